@@ -90,6 +90,26 @@ START_TEST(each_verdict)
 }
 END_TEST
 
+static fs_fault judge_huge_precision(int hash_bits, int edition, const char *actual)
+{
+    g_autoptr(fs_judge) judge = fs_judge_new((fs_standard){
+        pf_profile_find(3, 14), STRICT, hash_bits, .keeps_nan_bits = true, .edition = edition});
+    return fs_judge_reply(judge, "format " ONE " s:.2147483648f",
+                          "raise ValueError s:precision\\20;too\\20;big", actual);
+}
+
+/* The wording is Pyodide's. */
+START_TEST(a_32_bit_cpython_refuses_a_huge_precision_in_its_own_words)
+{
+    const char *narrow =
+        "raise ValueError s:Too\\20;many\\20;decimal\\20;digits\\20;in\\20;format\\20;string";
+    ck_assert_int_eq(judge_huge_precision(31, 2, narrow), FS_NO_FAULT);
+    ck_assert_int_eq(judge_huge_precision(31, 2, "raise ValueError s:no"), FS_WORDING);
+    ck_assert_int_eq(judge_huge_precision(61, 2, narrow), FS_WORDING);
+    ck_assert_int_eq(judge_huge_precision(31, 1, narrow), FS_WORDING);
+}
+END_TEST
+
 START_TEST(a_case_applies_only_where_the_standard_speaks_of_it)
 {
     g_autoptr(fs_judge) plain = fs_judge_new(fs_full_standard(pf_profile_find(3, 13), false));
@@ -111,5 +131,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_verdict, 0, G_N_ELEMENTS(verdicts));
+    tcase_add_test(tests, a_32_bit_cpython_refuses_a_huge_precision_in_its_own_words);
     tcase_add_test(tests, a_case_applies_only_where_the_standard_speaks_of_it);
 }

@@ -136,8 +136,9 @@ static fs_exported_case export_case(fs_judge *judge, const fs_case *asked, fs_sp
     fs_reply_parse(asked->expected, arena, &q.expected);
     fs_settle(fs_judge_standard(judge), &q.request, arena, &q.expected);
     if (q.expected.form == FS_REPLY_RAISE) {
-        /* A message that holds an address cannot be written down. */
-        if (!fs_judge_standard(judge)->strict || strstr(asked->expected, "at\\20;0x") != NULL) {
+        /* A message that holds an address, or varies with the platform, cannot be written down. */
+        if (!fs_judge_standard(judge)->strict || strstr(asked->expected, "at\\20;0x") != NULL ||
+            fs_needs_wide_sizes(&q.expected)) {
             q.expected.count = 0;
         }
     } else if (q.expected.count > 0) {

@@ -106,10 +106,21 @@ static void settle_results(const fs_standard *standard, const fs_request *reques
     }
 }
 
+bool fs_needs_wide_sizes(const fs_reply *reply)
+{
+    return reply->form == FS_REPLY_RAISE && reply->count > 0 &&
+           strcmp(reply->values[0].text.bytes, "precision too big") == 0;
+}
+
 void fs_settle(const fs_standard *standard, const fs_request *request, fs_arena *arena,
                fs_reply *reply)
 {
-    if (reply->count > 0 && reply->form == FS_REPLY_RAISE) {
+    /* A hash of 31 bits goes with sizes of 32, in which such a precision cannot even be read.
+     * Edition 1 failed that wording, and its baselines list those failures. */
+    static const char unreadable[] = "Too many decimal digits in format string";
+    if (standard->hash_bits == 31 && standard->edition != 1 && fs_needs_wide_sizes(reply)) {
+        reply->values[0].text = (fs_text){unreadable, strlen(unreadable)};
+    } else if (reply->count > 0 && reply->form == FS_REPLY_RAISE) {
         settle_message(request, arena, reply);
     } else if (reply->count > 0) {
         settle_results(standard, request, arena, reply);

@@ -8,6 +8,9 @@
 void fs_settle(const fs_standard *standard, const fs_request *request, fs_arena *arena,
                fs_reply *reply);
 
+/* Whether the reply refuses a precision in words that only a 64-bit CPython has for it. */
+bool fs_needs_wide_sizes(const fs_reply *reply);
+
 /* Whether two different results of a power are within the tolerance for an inexact one. */
 bool fs_powers_agree(const fs_request *request, const fs_value *expected, const fs_value *actual);
 
