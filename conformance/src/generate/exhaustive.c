@@ -137,7 +137,79 @@ static void short_template(fs_generator *g, unsigned index)
     fs_put_percent(g, write_word(g, TEMPLATE_LETTERS, index));
 }
 
+/* Lengths just past each power of two from 2**8 to 2**20, which is past ten times any limit of 16
+ * bits at which a parser stops reading an exponent. */
+enum { LENGTHS = 13, LONG_DECIMALS = 7, LONG_HEXES = 4, LONG_SPECS = 4 };
+
+static int length_at(unsigned index)
+{
+    return (256 << index % LENGTHS) + 3;
+}
+
+static void put_run(fs_generator *g, const char *before, char filler, int length, const char *after)
+{
+    g_autofree char *run = g_strnfill((gsize)length, filler);
+    g_string_printf(g->text, "%s%s%s", before, run, after);
+}
+
+/* The length of the run must cancel the exponent, or must not count at all. */
+static void long_decimal(fs_generator *g, unsigned index)
+{
+    static const struct {
+        const char *before;
+        char filler;
+        const char *after;
+        int exponent_per_digit;
+    } shapes[LONG_DECIMALS] = {{"0.", '0', "15e", 1}, {"15", '0', "e", -1},
+                               {"", '9', "e", -1},    {"", '0', "1.5", 0},
+                               {"1.5e", '0', "1", 0}, {"9007199254740993.", '0', "1", 0},
+                               {"", ' ', "1.5", 0}};
+    const unsigned shape = index / LENGTHS;
+    put_run(g, shapes[shape].before, shapes[shape].filler, length_at(index), shapes[shape].after);
+    if (shapes[shape].exponent_per_digit != 0) {
+        g_string_append_printf(g->text, "%d", shapes[shape].exponent_per_digit * length_at(index));
+    }
+    fs_put_drawn_text(g, FS_STR);
+}
+
+static void long_hex(fs_generator *g, unsigned index)
+{
+    static const struct {
+        const char *before;
+        const char *after;
+        int exponent_per_digit;
+    } shapes[LONG_HEXES] = {
+        {"0x0.", "18p", 4}, {"0x18", "p", -4}, {"0x1p", "", 0}, {"0x1.00000000000008", "1p", 0}};
+    const unsigned shape = index / LENGTHS;
+    put_run(g, shapes[shape].before, '0', length_at(index), shapes[shape].after);
+    g_string_append_printf(g->text, "%d", 1 + shapes[shape].exponent_per_digit * length_at(index));
+    fs_put_drawn_text(g, FS_STR);
+}
+
+static void long_spec(fs_generator *g, unsigned index)
+{
+    static const char *const around[LONG_SPECS][2] = {
+        {".", "f"}, {".", "e"}, {".", "g"}, {"0", ",.1f"}};
+    const char *const *parts = around[index / LENGTHS];
+    g_string_printf(g->text, "%s%d%s", parts[0], length_at(index), parts[1]);
+    fs_put_format(g, -0.1);
+}
+
+static const char *const FUNCTIONS[] = {
+    "exp",   "exp2",  "expm1", "log",  "log2",  "log10",  "log1p",   "cbrt",   "sin",
+    "cos",   "tan",   "asin",  "acos", "atan",  "sinh",   "cosh",    "tanh",   "asinh",
+    "acosh", "atanh", "erf",   "erfc", "gamma", "lgamma", "degrees", "radians"};
+
+static void function_at_edge(fs_generator *g, unsigned index)
+{
+    fs_put_word(g->operands, FUNCTIONS[index / EDGES]);
+    edge(g, index % EDGES);
+}
+
 /* clang-format off */
+#define LONG(put, shapes, before, name, rule) \
+    {"lengths", put, (shapes) * LENGTHS, before, NULL, {name, \
+     "A count of digits may be too narrow, and an exponent may be cut off at a limit.", rule, 2}}
 #define BINADE(put, count, before, after, name, rule) \
     {"binades", put, count, before, after, {name, \
      "The spacing of floats changes at each power of two, and so do shifts and word counts.", rule, 1}}
@@ -174,6 +246,11 @@ const fs_listing fs_listings[] = {
      "Each short string of a spec's characters has one meaning, or none.", "TEXT-12", 1}},
     {"specs", short_template, PAIRS(TEMPLATE_LETTERS), "percent", NULL, {"text/every-short-template",
      "Each short string after a % has one meaning, or none.", "TEXT-15", 1}},
+    LONG(long_decimal, LONG_DECIMALS, "float", "construct/every-length", "CONS-6"),
+    LONG(long_hex, LONG_HEXES, "fromhex", "hex/every-length", "HEX-4"),
+    LONG(long_spec, LONG_SPECS, "format", "text/every-length", "TEXT-3"),
+    {"functions", function_at_edge, G_N_ELEMENTS(FUNCTIONS) * EDGES, "", NULL, {"libm/every-binade",
+     "Each size of operand, of either sign, is inside the domain or outside it.", "LIBM-12", 2}},
     {0}};
 /* clang-format on */
 

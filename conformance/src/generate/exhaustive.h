@@ -4,7 +4,7 @@
 
 #include "generate/family.h"
 
-#define FS_EXHAUSTIVE_MODES "digits, spaces, halves, binades, specs or all"
+#define FS_EXHAUSTIVE_MODES "digits, spaces, halves, binades, specs, lengths, functions or all"
 
 typedef struct fs_listing {
     const char *mode;
