@@ -10,6 +10,8 @@ from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
 BUILD = TOP / "build-dev"
+STDLIB_OPERATIONS = Path("conformance/src/reference/stdlib_operations.c")
+LEFT_OPEN = TOP / "conformance/tests/left-open.txt"
 # A faulty build may loop, or write, for ever.
 LIMITED = ["prlimit", "--cpu=5", "--core=0", f"--as={2 << 30}", f"--fsize={1 << 28}"]
 
@@ -25,11 +27,14 @@ class Builder:
         self.scratch = scratch
         self.program = scratch / "mutant"
         library = Path(shutil.copytree(TOP / "impl", scratch / "impl"))
+        rooms = shutil.copytree(TOP / "conformance/src", scratch / "conformance/src")
         self.compiler = ["gcc", "-std=c11", "-ffp-contract=off", "-w", "-pipe",
                          f"-I{library / 'src'}", f"-I{library / 'include'}", f"-I{library}",
+                         f"-I{rooms}", *output_of("pkg-config", "--cflags", "glib-2.0").split(),
                          "-D_DEFAULT_SOURCE"]
-        self.includes = {path: output_of(*self.compiler, "-MM", path).split()
-                         for path in [*library.glob("src/*/*.c"), *library.glob("stdlib/*.c")]}
+        sources = [*library.glob("src/*/*.c"), *library.glob("stdlib/*.c"),
+                   scratch / STDLIB_OPERATIONS]
+        self.includes = {path: output_of(*self.compiler, "-MM", path).split() for path in sources}
         self.originals = {path: self.compile(path) for path in self.includes}
         # The last command is ": && COMPILER ARGUMENTS && :". Its inputs are copied, so that
         # building meanwhile does no harm.
@@ -128,6 +133,13 @@ class Suite:
                 if self.fails(program, standard, group):
                     return group
         return None
+
+    def answers_what_is_open(self, program: Path) -> bool:
+        """No vector asks those requests, but a sweep would hold its subject to any such answer."""
+        requests = [line for line in LEFT_OPEN.read_text().splitlines() if line and line[0] != "#"]
+        replies = subprocess.run([*LIMITED, program, "serve"], capture_output=True,
+                                 input="".join(f"0 {line}\n" for line in requests).encode()).stdout
+        return replies != b"0 unsupported\n" * len(requests)
 
     def witness(self, program: Path, cases: int) -> str | None:
         """A generated request that tells a mutant from the reference."""

@@ -5,7 +5,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterator
+from typing import Callable, Iterator
+
+from structure import Edit, structural_edits
 
 SWAPS = {
     "<": ["<=", ">"], "<=": ["<", ">"], ">": [">=", "<"], ">=": [">", "<"],
@@ -62,20 +64,23 @@ def replacements(kind: str, token: str) -> list[str]:
     return SWAPS.get(token, []) if kind == "operator" else []
 
 
-def mutants_of(path: Path) -> Iterator[Mutant]:
+def token_edits(text: str) -> Iterator[Edit]:
+    for token in TOKEN.finditer(text):
+        for replacement in replacements(token.lastgroup or "", token.group()):
+            yield token.start(), token.end(), replacement
+
+
+def mutants_of(path: Path, edits: Callable[[str], Iterator[Edit]]) -> Iterator[Mutant]:
     text = path.read_text()
     seen: Counter[str] = Counter()
-    for token in TOKEN.finditer(text):
-        before, after = text[: token.start()], text[token.end():]
+    for start, end, replacement in edits(text):
+        before = text[:start]
         functions = FUNCTION.findall(before[before.rfind("\n}") + 1:]) or ["-"]
-        for replacement in replacements(token.lastgroup or "", token.group()):
-            source = before + replacement + after
-            line = before.count("\n")
-            changed = " ".join(source.split("\n")[line].rstrip("\\").split())
-            name = f"{path.name} {functions[-1]}: {changed}"
-            seen[name] += 1
-            yield Mutant(name if seen[name] == 1 else f"{name} ({seen[name]})", path, text,
-                         *token.span(), replacement)
+        line = (before + replacement + text[end:]).split("\n")[before.count("\n")]
+        name = f"{path.name} {functions[-1]}: " + " ".join(line.rstrip("\\").split())
+        seen[name] += 1
+        yield Mutant(name if seen[name] == 1 else f"{name} ({seen[name]})", path, text, start, end,
+                     replacement)
 
 
 def unicode_mutants(path: Path) -> Iterator[Mutant]:
@@ -103,8 +108,12 @@ def power_mutants(path: Path) -> Iterator[Mutant]:
                          replacement)
 
 
-def of_code(directory: Path) -> list[Mutant]:
-    return [mutant for path in directory.glob("*.[ch]") for mutant in mutants_of(path)]
+def of_tokens(paths: list[Path]) -> list[Mutant]:
+    return [mutant for path in paths for mutant in mutants_of(path, token_edits)]
+
+
+def of_structure(paths: list[Path]) -> list[Mutant]:
+    return [mutant for path in paths for mutant in mutants_of(path, structural_edits)]
 
 
 def of_tables(directory: Path) -> list[Mutant]:

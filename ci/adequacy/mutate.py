@@ -12,10 +12,11 @@ from typing import Iterable, Iterator
 
 import mutants
 from excuses import read_excuses
-from judging import TOP, Builder, Suite, output_of
+from judging import STDLIB_OPERATIONS, TOP, Builder, Suite, output_of
 
 VALUE = TOP / "impl/src/value"
-STDLIB = TOP / "impl/stdlib"
+LIBRARY = sorted(VALUE.glob("*.[ch]"))
+STDLIB = [*sorted(TOP.glob("impl/stdlib/*.[ch]")), TOP / STDLIB_OPERATIONS]
 STDLIB_AREAS = ["math", "libm", "sums", "containers", "numbers", "json"]
 EQUIVALENT = TOP / "ci/adequacy/equivalent.txt"
 REQUIRED_PERCENT = 95
@@ -51,7 +52,9 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--tables", action="store_true",
                         help="mutate the generated tables, in place of the code")
     parser.add_argument("--stdlib", action="store_true",
-                        help="mutate impl/stdlib, in place of libpyfloat")
+                        help="mutate the reference's standard library, in place of libpyfloat")
+    parser.add_argument("--structure", action="store_true",
+                        help="leave out steps and tests and mistake names, in place of operators")
     parser.add_argument("--seed", type=int, default=1, help="picks the sample (default 1)")
     parser.add_argument("--count", type=int, default=300,
                         help="mutants to count, not known to be equivalent (default 300)")
@@ -81,10 +84,11 @@ def verdicts(faults: Iterable[Fault], equivalent: set[str], options: argparse.Na
             killer = suite.killer(builder.program, knows_versions=versioned)
             if killer is None and options.sweep:
                 witness = suite.witness(builder.program, options.sweep)
+            oversteps = killer is None and suite.answers_what_is_open(builder.program)
             if fault.name in equivalent:
-                verdict = "NOT EQUIVALENT" if killer or witness else "equivalent"
+                verdict = "NOT EQUIVALENT" if killer or witness or oversteps else "equivalent"
             else:
-                verdict = "killed" if killer else "SURVIVED"
+                verdict = "killed" if killer else "oversteps" if oversteps else "SURVIVED"
         if verdict.isupper() or (options.verbose and verdict != "discarded"):
             evidence = f"\n    fails on {killer or witness}" if killer or witness else ""
             print(f"{verdict}, {fault.label}{evidence}", flush=True)
@@ -93,8 +97,6 @@ def verdicts(faults: Iterable[Fault], equivalent: set[str], options: argparse.Na
 
 def main() -> int:
     options = read_options()
-    code, tables = mutants.of_code(VALUE), mutants.of_tables(VALUE)
-    stdlib = mutants.of_code(STDLIB)
     equivalent = read_excuses(EQUIVALENT) | read_excuses(EQUIVALENT.with_stem("equivalent-stdlib"))
     stale: list[str] = []
     faults: Iterable[Fault]
@@ -102,8 +104,11 @@ def main() -> int:
         faults = [read_patch(patch) for patch in options.patches]
         source, options.count = "Patches", len(options.patches)
     else:
-        stale = sorted(equivalent - {mutant.name for mutant in code + tables + stdlib})
-        pool = tables if options.tables else stdlib if options.stdlib else code
+        tables = mutants.of_tables(VALUE)
+        every = tables + mutants.of_tokens(LIBRARY + STDLIB) + mutants.of_structure(LIBRARY + STDLIB)
+        stale = sorted(equivalent - {mutant.name for mutant in every})
+        of_code = mutants.of_structure if options.structure else mutants.of_tokens
+        pool = tables if options.tables else of_code(STDLIB if options.stdlib else LIBRARY)
         chosen = [mutant for mutant in pool
                   if any(text in mutant.name for text in options.only or [""])]
         faults = map(as_fault, mutants.shuffled(chosen, options.seed))
@@ -116,14 +121,16 @@ def main() -> int:
     with TemporaryDirectory() as scratch:
         for verdict in verdicts(faults, equivalent, options, Path(scratch)):
             tally[verdict] += 1
-            counted = tally["killed"] + tally["SURVIVED"]
+            counted = tally["killed"] + tally["oversteps"] + tally["SURVIVED"]
             if counted >= options.count:
                 break
     if counted == 0:
         print("ci/adequacy/mutate: nothing was counted", file=sys.stderr)
         return 2
-    percent = 100 * tally["killed"] / counted
-    print(f"{source}: the vectors kill {tally['killed']} of {counted} ({percent:.1f}%). "
+    percent = 100 * (tally["killed"] + tally["oversteps"]) / counted
+    print(f"{source}: the vectors kill {tally['killed']} of {counted} "
+          f"({tally['killed'] / counted:.1%}), and the requests that are left open "
+          f"{tally['oversteps']} more ({percent:.1f}% in all). "
           f"Not counted: {tally['equivalent']} equivalent, and "
           f"{tally['discarded'] + tally['NOT BUILT']} that do not compile or change no code.")
     return int(percent < REQUIRED_PERCENT or tally["NOT EQUIVALENT"] + tally["NOT BUILT"] > 0

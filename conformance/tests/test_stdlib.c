@@ -71,43 +71,12 @@ START_TEST(a_correctly_rounded_subject_passes)
 }
 END_TEST
 
-#define ONE "f:3ff0000000000000"
-#define LARGEST "f:7fefffffffffffff"
-
-static const char *const left_open[] = {
-    "fmax f:0000000000000000 f:8000000000000000",
-    "fmin f:7ff0000000000001 " ONE,
-    "fmax " ONE " f:7ff4000000000000",
-    "hypot " LARGEST " f:7e50000000000000",
-    "sum l:i:80000000,f:3fb999999999999a,f:3fb999999999999a",
-    "sum l:i:40000000,i:40000000,f:3fb999999999999a,f:3fb999999999999a",
-    "sum l:i:1,i:-80000000,i:7fffffff,f:3fb999999999999a,f:3fc999999999999a",
-    "sumprod l:i:2 l:i:3",
-    "sumprod l:" LARGEST " l:" ONE,
-    "sorted l:f:7ff8000000000000," ONE,
-    "int_pow i:2 i:3",
-    "int_format i:1 s:d",
-    "int_percent s:%s i:1",
-    "int_format i:1 s:",
-    "int_percent s:%d i:1",
-    "int_percent s:x%f i:1",
-    "from_fraction i:1 i:0",
-    "fraction_lt " ONE " i:1 i:0",
-    "from_decimal s:1e1000000",
-    "decimal_lt " ONE " s:1e",
-    "decimal_lt " ONE " s:1\\0;",
-    "decimal_hash " ONE " s:sNaN",
-    "fraction_hash " ONE " i:1 i:3",
-    "loads s:[[1.5]]",
-    "loads s:null",
-};
-
 START_TEST(the_reference_leaves_open_what_the_rules_do)
 {
-    g_autofree char *line = g_strdup_printf("1 %s\n", left_open[_i]);
-    write_scratch("request", line);
-    const ran result = shell("floatspec serve <request");
-    ck_assert_str_eq(result.out, "1 unsupported\n");
+    const ran result = shell("grep '^[a-z]' \"$SOURCE/conformance/tests/left-open.txt\" >requests; "
+                             "sed 's/^/1 /' requests | floatspec serve | paste - requests | "
+                             "sed 's/^1 unsupported\t.*/open/' | uniq");
+    ck_assert_str_eq(result.out, "open\n");
     ck_assert_str_eq(result.err, "");
 }
 END_TEST
@@ -152,8 +121,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_tolerance_has_exact_ends, 0, G_N_ELEMENTS(intervals));
     tcase_add_test(tests, a_correctly_rounded_subject_passes);
-    tcase_add_loop_test(tests, the_reference_leaves_open_what_the_rules_do, 0,
-                        G_N_ELEMENTS(left_open));
+    tcase_add_test(tests, the_reference_leaves_open_what_the_rules_do);
     tcase_add_loop_test(tests, a_missing_module_or_function_is_unsupported, 0, 2);
     tcase_add_test(tests, an_exported_program_allows_the_tolerance_and_no_more);
 }
