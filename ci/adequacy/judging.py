@@ -136,10 +136,13 @@ class Suite:
 
     def answers_what_is_open(self, program: Path) -> bool:
         """No vector asks those requests, but a sweep would hold its subject to any such answer."""
-        requests = [line for line in LEFT_OPEN.read_text().splitlines() if line and line[0] != "#"]
-        replies = subprocess.run([*LIMITED, program, "serve"], capture_output=True,
-                                 input="".join(f"0 {line}\n" for line in requests).encode()).stdout
-        return replies != b"0 unsupported\n" * len(requests)
+        for minor in (13, 15):
+            requests = re.findall(b"(?m)^%d .*\n" % minor, LEFT_OPEN.read_bytes())
+            replies = subprocess.run([*LIMITED, program, "serve", f"--profile=3.{minor}"],
+                                     input=b"".join(requests), capture_output=True).stdout
+            if replies != b"%d unsupported\n" % minor * len(requests):
+                return True
+        return False
 
     def witness(self, program: Path, cases: int) -> str | None:
         """A generated request that tells a mutant from the reference."""

@@ -72,7 +72,8 @@ def verdicts(faults: Iterable[Fault], equivalent: set[str], options: argparse.Na
     builder = Builder(scratch)
     suite = Suite(scratch, options.edition, STDLIB_AREAS if options.stdlib else ["*"])
     builder.link_with(list(builder.originals))
-    if any(suite.fails(builder.program, standard, "*") for standard in suite.newest[1:]):
+    if suite.answers_what_is_open(builder.program) or any(
+            suite.fails(builder.program, standard, "*") for standard in suite.newest[1:]):
         raise SystemExit("ci/adequacy/mutate: the unchanged source does not pass")
     for fault in faults:
         killer = witness = None
@@ -84,7 +85,7 @@ def verdicts(faults: Iterable[Fault], equivalent: set[str], options: argparse.Na
             killer = suite.killer(builder.program, knows_versions=versioned)
             if killer is None and options.sweep:
                 witness = suite.witness(builder.program, options.sweep)
-            oversteps = killer is None and suite.answers_what_is_open(builder.program)
+            oversteps = options.stdlib and suite.answers_what_is_open(builder.program)
             if fault.name in equivalent:
                 verdict = "NOT EQUIVALENT" if killer or witness or oversteps else "equivalent"
             else:
@@ -105,8 +106,8 @@ def main() -> int:
         source, options.count = "Patches", len(options.patches)
     else:
         tables = mutants.of_tables(VALUE)
-        every = tables + mutants.of_tokens(LIBRARY + STDLIB) + mutants.of_structure(LIBRARY + STDLIB)
-        stale = sorted(equivalent - {mutant.name for mutant in every})
+        code = mutants.of_tokens(LIBRARY + STDLIB) + mutants.of_structure(LIBRARY + STDLIB)
+        stale = sorted(equivalent - {mutant.name for mutant in tables + code})
         of_code = mutants.of_structure if options.structure else mutants.of_tokens
         pool = tables if options.tables else of_code(STDLIB if options.stdlib else LIBRARY)
         chosen = [mutant for mutant in pool
@@ -128,9 +129,10 @@ def main() -> int:
         print("ci/adequacy/mutate: nothing was counted", file=sys.stderr)
         return 2
     percent = 100 * (tally["killed"] + tally["oversteps"]) / counted
+    more = (f", and the requests that are left open {tally['oversteps']} more "
+            f"({percent:.1f}% in all)" if options.stdlib else "")
     print(f"{source}: the vectors kill {tally['killed']} of {counted} "
-          f"({tally['killed'] / counted:.1%}), and the requests that are left open "
-          f"{tally['oversteps']} more ({percent:.1f}% in all). "
+          f"({tally['killed'] / counted:.1%}){more}. "
           f"Not counted: {tally['equivalent']} equivalent, and "
           f"{tally['discarded'] + tally['NOT BUILT']} that do not compile or change no code.")
     return int(percent < REQUIRED_PERCENT or tally["NOT EQUIVALENT"] + tally["NOT BUILT"] > 0

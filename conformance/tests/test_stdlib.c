@@ -73,9 +73,11 @@ END_TEST
 
 START_TEST(the_reference_leaves_open_what_the_rules_do)
 {
-    const ran result = shell("grep '^[a-z]' \"$SOURCE/conformance/tests/left-open.txt\" >requests; "
-                             "sed 's/^/1 /' requests | floatspec serve | paste - requests | "
-                             "sed 's/^1 unsupported\t.*/open/' | uniq");
+    const int minor = _i == 0 ? 13 : 15;
+    const ran result = shell("grep '^%d ' \"$SOURCE/conformance/tests/left-open.txt\" >requests; "
+                             "floatspec serve --profile 3.%d <requests | paste - requests | "
+                             "sed 's/^[0-9]* unsupported\t.*/open/' | uniq",
+                             minor, minor);
     ck_assert_str_eq(result.out, "open\n");
     ck_assert_str_eq(result.err, "");
 }
@@ -121,7 +123,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_tolerance_has_exact_ends, 0, G_N_ELEMENTS(intervals));
     tcase_add_test(tests, a_correctly_rounded_subject_passes);
-    tcase_add_test(tests, the_reference_leaves_open_what_the_rules_do);
+    tcase_add_loop_test(tests, the_reference_leaves_open_what_the_rules_do, 0, 2);
     tcase_add_loop_test(tests, a_missing_module_or_function_is_unsupported, 0, 2);
     tcase_add_test(tests, an_exported_program_allows_the_tolerance_and_no_more);
 }
