@@ -807,17 +807,33 @@ def serve_batches():
     double = struct.Struct(">d")
     to_bytes, from_bytes = double.pack, double.unpack
     unary, binary = OPERATIONS[1], OPERATIONS[2]
-    escape = re.compile("[^!-~]").sub
+    odd = slice(1, None, 2)
+    split_escapes = re.compile(r"\\(\w+);").split
+    split_unusual = re.compile("([^!-~])").split
+    character_of = lru_cache(4096)(lambda digits: chr(int(digits, 16)))
+    escape_of = lru_cache(4096)(lambda character: "\\%x;" % ord(character))
+
+    def read_text(text):
+        # type: (str) -> str
+        pieces = split_escapes(text)
+        pieces.__setitem__(odd, map(character_of, pieces[odd]))
+        return "".join(pieces)
 
     def write_text(text):
         # type: (str) -> str
         text = text.replace("\\", "\\5c;").replace(" ", "\\20;")
         if text.isprintable() and len(text.encode()) == len(text):
             return " s:" + text
-        return " s:" + escape(lambda found: "\\%x;" % ord(found.group()), text)
+        pieces = split_unusual(text)
+        pieces.__setitem__(odd, map(escape_of, pieces[odd]))
+        return " s:" + "".join(pieces)
 
+    READERS["f"] = lambda text: from_bytes(unhexlify(text))[0]
     READERS["i"] = lambda text: int(text, 16)
-    READERS["y"] = lambda text: read_str(text).encode("latin-1")
+    READERS["s"] = read_text
+    READERS["y"] = lambda text: read_text(text).encode("latin-1")
+    READERS["a"] = lambda text: bytearray(read_text(text), "latin-1")
+    READERS["m"] = lambda text: memoryview(read_text(text).encode("latin-1"))
     WRITERS["float"] = lambda x: " f:" + to_bytes(x).hex()
     WRITERS["int"] = " i:%x".__mod__
     WRITERS["str"] = write_text
