@@ -76,6 +76,11 @@ static const char *narrow(fs_plan_reader *reader, fs_request *request)
 
 static void offer(fs_plan_reader *reader, const char *line, const fs_group *group)
 {
+    const fs_operation *operation = fs_operation_of(line);
+    if (operation != NULL &&
+        !fs_selection_admits(reader->selection, &(fs_case){line, NULL, operation, group})) {
+        return;
+    }
     fs_request request;
     fs_arena_reset(reader->arena);
     const char *problem = fs_request_parse(line, reader->arena, &request);
@@ -84,9 +89,6 @@ static void offer(fs_plan_reader *reader, const char *line, const fs_group *grou
     }
     if (fs_judge_standard(reader->judge)->widths.is_binary32) {
         line = narrow(reader, &request);
-    }
-    if (!fs_selection_admits(reader->selection, &(fs_case){line, NULL, request.operation, group})) {
-        return;
     }
     GString *expected = g_string_truncate(reader->expected, 0);
     fs_reference_answer(fs_judge_reference(reader->judge), &request, expected);
