@@ -198,11 +198,12 @@ int main(void)
     open_group(
         "text/precision-every-power-of-ten",
         "For each place of rounding, the floats that are nearest to a tie, with up to 7, 17, "
-        "19 and 34 digits before it.",
+        "18, 19 and 34 digits before it.",
         "TEXT-3");
     for (int places = -MAX_POWER; places <= MAX_POWER; places++) {
         print_nearest(fs_half_search, print_format, places, -places, 1, 7);
         print_nearest(fs_half_search, print_format, places, -places, 1, 17);
+        print_nearest(fs_half_search, print_format, places, -places, 1, 18);
         print_nearest(fs_half_search, print_format, places, -places, 1, 19);
         print_nearest(fs_half_search, print_format, places, -places, 34, 34);
     }
