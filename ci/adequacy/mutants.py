@@ -1,4 +1,4 @@
-"""The mutants of C source: each changes one operator, bound, constant or entry of a table."""
+"""The mutants of C source: each changes one token, one piece of structure or one table entry."""
 
 import hashlib
 import re
