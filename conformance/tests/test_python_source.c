@@ -42,6 +42,8 @@ START_TEST(other_spellings_avoid_the_parser)
                      "abs(-float(3) * 2.0**-1)");
     ck_assert_str_eq(spelled("abs f:0000000000000001", FS_AS_COMPUTED, false),
                      "abs(float(1) * 2.0**-52 * 2.0**-1022)");
+    ck_assert_str_eq(spelled("int_pow i:-20000000000001 i:-1", FS_AS_PARSED, false),
+                     "(-int('20000000000001', 16)) ** (-1)");
     ck_assert_str_eq(spelled("float s:1\\661;", FS_AS_COMPUTED, false), "float('1' + chr(0x661))");
     ck_assert_str_eq(spelled("pow f:bff0000000000000 i:3", FS_AS_COMPUTED, false),
                      "(-float(1) * 1.0) ** 3");

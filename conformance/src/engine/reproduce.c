@@ -104,7 +104,8 @@ static void put_script(const search *s, fs_spelling spelling, GString *script)
 
 bool fs_reproduce(const fs_result *result, GString *python, GString *script, void *check)
 {
-    static const fs_spelling spellings[] = {FS_AS_LITERALS, FS_AS_COMPUTED, FS_AS_UNPACKED};
+    static const fs_spelling spellings[] = {FS_AS_LITERALS, FS_AS_COMPUTED, FS_AS_UNPACKED,
+                                            FS_AS_PARSED};
     search s = {.check = check, .result = result};
     g_autoptr(fs_arena) arena = fs_arena_new();
     if (fs_request_parse(result->subject_case.request, arena, &s.request) != NULL) {

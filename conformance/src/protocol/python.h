@@ -7,6 +7,7 @@
 typedef enum fs_spelling {
     FS_AS_LITERALS, /* as a person would write them: 2.675, 2.0**53, 2**53 + 1, float('inf') */
     FS_AS_COMPUTED, /* by exact arithmetic on small numbers, with no conversion of a big one */
+    FS_AS_PARSED,   /* ints from text, which a Python may hold unlike equal literals */
     FS_AS_UNPACKED, /* floats through struct.unpack */
     FS_AS_TOKENS    /* one literal each, after any minus sign: 9007199254740992.0, 1e999 */
 } fs_spelling;

@@ -36,14 +36,19 @@ static unsigned bits_at(pf_int n, size_t position, unsigned count)
     return bits;
 }
 
+static void put_hex_digits(GString *source, pf_int n)
+{
+    g_string_append_printf(source, "%" PRIx64, n.count > 0 ? n.limbs[n.count - 1] : 0);
+    for (size_t i = n.count; i > 1; i--) {
+        g_string_append_printf(source, "%016" PRIx64, n.limbs[i - 2]);
+    }
+}
+
 void fs_python_int(GString *source, pf_int n)
 {
     g_string_append(source, n.negative ? "-" : "");
     if (n.count > DECIMAL_LIMBS) {
-        g_string_append_printf(source, "0x%" PRIx64, n.limbs[n.count - 1]);
-        for (size_t i = n.count - 1; i > 0; i--) {
-            g_string_append_printf(source, "%016" PRIx64, n.limbs[i - 1]);
-        }
+        put_hex_digits(g_string_append(source, "0x"), n);
         return;
     }
     /* Base 10**9, least significant first, fed half a limb at a time. */
@@ -111,6 +116,11 @@ static fs_binding put_summed_int(GString *source, pf_int n)
 
 static fs_binding put_int(GString *source, pf_int n, fs_spelling spelling)
 {
+    if (bit_length(n) > SMALL_BITS && spelling == FS_AS_PARSED) {
+        put_hex_digits(g_string_append(source, n.negative ? "-int('" : "int('"), n);
+        g_string_append(source, "', 16)");
+        return n.negative ? FS_BINDS_AS_SIGN : FS_BINDS_AS_CALL;
+    }
     if (bit_length(n) > SMALL_BITS && spelling != FS_AS_TOKENS) {
         fs_binding binding = FS_BINDS_LOOSELY;
         if (put_sparse_int(source, n, &binding)) {
