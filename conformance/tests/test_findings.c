@@ -34,6 +34,17 @@ START_TEST(a_finding_is_shrunk_and_shows_the_nearest_pass)
 }
 END_TEST
 
+/* Each request that is tried is kept, so small steps on long ones would take gigabytes. */
+START_TEST(a_long_request_is_shrunk_in_large_steps)
+{
+    const ran asked = shell("floatspec run --only construct/count-past-16-bits -- sh -c "
+                            "'tee asked | floatspec serve --pitfall parse-loses-sticky-digit' "
+                            ">report; grep -q 9007199254740994 report && wc -c <asked");
+    assert_status(asked, 0);
+    ck_assert_uint_lt(g_ascii_strtoull(asked.out, NULL, 10), 5000000);
+}
+END_TEST
+
 START_TEST(what_follows_from_a_simpler_operation_is_one_finding_with_it)
 {
     const ran report = run_planted(BIG_QUOTIENTS, "--only floordiv --only divmod --format json");
@@ -159,6 +170,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_finding_is_shrunk_and_shows_the_nearest_pass);
+    tcase_add_test(tests, a_long_request_is_shrunk_in_large_steps);
     tcase_add_test(tests, what_follows_from_a_simpler_operation_is_one_finding_with_it);
     tcase_add_test(tests, an_option_is_not_blamed_for_a_type_that_is_refused);
     tcase_add_test(tests, two_bugs_of_one_operation_are_two_findings);

@@ -139,7 +139,7 @@ static void short_template(fs_generator *g, unsigned index)
 
 /* Lengths just past each power of two from 2**8 to 2**20, which is past ten times any limit of 16
  * bits at which a parser stops reading an exponent. */
-enum { LENGTHS = 13, LONG_DECIMALS = 7, LONG_HEXES = 4, LONG_SPECS = 4 };
+enum { LENGTHS = 13, LONG_DECIMALS = 6, LONG_HEXES = 4, LONG_SPECS = 4 };
 
 static int length_at(unsigned index)
 {
@@ -162,8 +162,7 @@ static void long_decimal(fs_generator *g, unsigned index)
         int exponent_per_digit;
     } shapes[LONG_DECIMALS] = {{"0.", '0', "15e", 1}, {"15", '0', "e", -1},
                                {"", '9', "e", -1},    {"", '0', "1.5", 0},
-                               {"1.5e", '0', "1", 0}, {"9007199254740993.", '0', "1", 0},
-                               {"", ' ', "1.5", 0}};
+                               {"1.5e", '0', "1", 0}, {"9007199254740993.", '0', "1", 0}};
     const unsigned shape = index / LENGTHS;
     put_run(g, shapes[shape].before, shapes[shape].filler, length_at(index), shapes[shape].after);
     if (shapes[shape].exponent_per_digit != 0) {

@@ -10,6 +10,9 @@
 /* No text or int is cut into more pieces than this, which bounds the number of candidates. */
 enum { MAX_PIECES = 64 };
 
+/* Each candidate is a whole copy, so a text of this length only loses an eighth or more. */
+enum { LONG_TEXT = 32 << 10 };
+
 /* Each function changes a part of `request`, proposes it, and changes it back. */
 typedef struct editor {
     fs_request request;
@@ -158,14 +161,15 @@ static void simplify_text(editor *e, fs_value *slot)
             propose_value(e, slot, (fs_value){.kind = FS_STR, .text = slot->text});
         }
     }
-    for (size_t width = length; width > 0; width = width > 8 ? width / 2 : width - 1) {
+    const size_t least = length < LONG_TEXT ? 1 : length / 8;
+    for (size_t width = length; width >= least; width = width > 8 ? width / 2 : width - 1) {
         const size_t stride = length <= MAX_PIECES ? 1 : MAX(width, length / MAX_PIECES);
         for (size_t at = 0; at < length; at += stride) {
             propose_splice(e, slot, character_start(slot, at), character_start(slot, at + width),
                            "");
         }
     }
-    for (size_t at = 0; at < MIN(length, MAX_PIECES);) {
+    for (size_t at = 0; length < LONG_TEXT && at < MIN(length, MAX_PIECES);) {
         const char *character = slot->text.bytes + at;
         const size_t end =
             at + (size_t)(slot->kind == FS_STR ? g_utf8_next_char(character) - character : 1);
