@@ -24,15 +24,21 @@ static bool pick_catch(guint index, const char *answer G_GNUC_UNUSED, void *cont
     return --picked->wanted > 0;
 }
 
+/* Edition 1 goes first, since it is the smaller and catches most pitfalls. */
 static void pick_for_pitfalls(picks *picked, const GArray *cases, fs_judge *judge)
 {
-    g_autoptr(fs_trial) trial = fs_trial_new(judge);
+    g_autoptr(fs_trial) first = fs_trial_new(judge);
+    g_autoptr(fs_trial) later = fs_trial_new(judge);
     for (guint i = 0; i < cases->len; i++) {
-        fs_trial_add(trial, &g_array_index(cases, fs_case, i), i);
+        const fs_case *next = &g_array_index(cases, fs_case, i);
+        fs_trial_add(next->group->edition > 1 ? later : first, next, i);
     }
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
         picked->wanted = CATCHES_PER_PITFALL;
-        fs_trial_run(trial, fs_pitfall_at(i), pick_catch, picked);
+        fs_trial_run(first, fs_pitfall_at(i), pick_catch, picked);
+        if (picked->wanted == CATCHES_PER_PITFALL) {
+            fs_trial_run(later, fs_pitfall_at(i), pick_catch, picked);
+        }
     }
 }
 
