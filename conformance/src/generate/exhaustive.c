@@ -139,57 +139,56 @@ static void short_template(fs_generator *g, unsigned index)
 
 /* Lengths just past each power of two from 2**8 to 2**20, which is past ten times any limit of 16
  * bits at which a parser stops reading an exponent. */
-enum { LENGTHS = 13, LONG_DECIMALS = 6, LONG_HEXES = 4, LONG_SPECS = 4 };
+enum { LENGTHS = 13 };
 
 static int length_at(unsigned index)
 {
     return (256 << index % LENGTHS) + 3;
 }
 
-static void put_run(fs_generator *g, const char *before, char filler, int length, const char *after)
-{
-    g_autofree char *run = g_strnfill((gsize)length, filler);
-    g_string_printf(g->text, "%s%s%s", before, run, after);
-}
-
 /* The length of the run must cancel the exponent, or must not count at all. */
-static void long_decimal(fs_generator *g, unsigned index)
+typedef struct long_text {
+    const char *before;
+    char filler;
+    const char *after;
+    int exponent_per_digit; /* 0 if no exponent follows */
+    int exponent_offset;
+} long_text;
+
+static const long_text LONG_DECIMALS[] = {
+    {"0.", '0', "15e", 1, 0}, {"15", '0', "e", -1, 0},  {"", '9', "e", -1, 0},
+    {"", '0', "1.5", 0, 0},   {"1.5e", '0', "1", 0, 0}, {"9007199254740993.", '0', "1", 0, 0}};
+static const long_text LONG_HEXES[] = {{"0x0.", '0', "18p", 4, 1},
+                                       {"0x18", '0', "p", -4, 1},
+                                       {"0x1p", '0', "1", 0, 0},
+                                       {"0x1.00000000000008", '0', "1p1", 0, 0}};
+
+static void put_long_text(fs_generator *g, const long_text *shape, int length)
 {
-    static const struct {
-        const char *before;
-        char filler;
-        const char *after;
-        int exponent_per_digit;
-    } shapes[LONG_DECIMALS] = {{"0.", '0', "15e", 1}, {"15", '0', "e", -1},
-                               {"", '9', "e", -1},    {"", '0', "1.5", 0},
-                               {"1.5e", '0', "1", 0}, {"9007199254740993.", '0', "1", 0}};
-    const unsigned shape = index / LENGTHS;
-    put_run(g, shapes[shape].before, shapes[shape].filler, length_at(index), shapes[shape].after);
-    if (shapes[shape].exponent_per_digit != 0) {
-        g_string_append_printf(g->text, "%d", shapes[shape].exponent_per_digit * length_at(index));
+    g_autofree char *run = g_strnfill((gsize)length, shape->filler);
+    g_string_printf(g->text, "%s%s%s", shape->before, run, shape->after);
+    if (shape->exponent_per_digit != 0) {
+        g_string_append_printf(g->text, "%d",
+                               shape->exponent_per_digit * length + shape->exponent_offset);
     }
     fs_put_drawn_text(g, FS_STR);
 }
 
+static void long_decimal(fs_generator *g, unsigned index)
+{
+    put_long_text(g, &LONG_DECIMALS[index / LENGTHS], length_at(index));
+}
+
 static void long_hex(fs_generator *g, unsigned index)
 {
-    static const struct {
-        const char *before;
-        const char *after;
-        int exponent_per_digit;
-    } shapes[LONG_HEXES] = {
-        {"0x0.", "18p", 4}, {"0x18", "p", -4}, {"0x1p", "", 0}, {"0x1.00000000000008", "1p", 0}};
-    const unsigned shape = index / LENGTHS;
-    put_run(g, shapes[shape].before, '0', length_at(index), shapes[shape].after);
-    g_string_append_printf(g->text, "%d", 1 + shapes[shape].exponent_per_digit * length_at(index));
-    fs_put_drawn_text(g, FS_STR);
+    put_long_text(g, &LONG_HEXES[index / LENGTHS], length_at(index));
 }
+
+static const char *const LONG_SPECS[][2] = {{".", "f"}, {".", "e"}, {".", "g"}, {"0", ",.1f"}};
 
 static void long_spec(fs_generator *g, unsigned index)
 {
-    static const char *const around[LONG_SPECS][2] = {
-        {".", "f"}, {".", "e"}, {".", "g"}, {"0", ",.1f"}};
-    const char *const *parts = around[index / LENGTHS];
+    const char *const *parts = LONG_SPECS[index / LENGTHS];
     g_string_printf(g->text, "%s%d%s", parts[0], length_at(index), parts[1]);
     fs_put_format(g, -0.1);
 }
@@ -207,7 +206,7 @@ static void function_at_edge(fs_generator *g, unsigned index)
 
 /* clang-format off */
 #define LONG(put, shapes, before, name, rule) \
-    {"lengths", put, (shapes) * LENGTHS, before, NULL, {name, \
+    {"lengths", put, G_N_ELEMENTS(shapes) * LENGTHS, before, NULL, {name, \
      "A count of digits may be too narrow, and an exponent may be cut off at a limit.", rule, 2}}
 #define BINADE(put, count, before, after, name, rule) \
     {"binades", put, count, before, after, {name, \
