@@ -85,7 +85,8 @@ def verdicts(faults: Iterable[Fault], equivalent: set[str], options: argparse.Na
             killer = suite.killer(builder.program, knows_versions=versioned)
             if killer is None and options.sweep:
                 witness = suite.witness(builder.program, options.sweep)
-            oversteps = options.stdlib and suite.answers_what_is_open(builder.program)
+            oversteps = (killer is None and options.stdlib
+                         and suite.answers_what_is_open(builder.program))
             if fault.name in equivalent:
                 verdict = "NOT EQUIVALENT" if killer or witness or oversteps else "equivalent"
             else:
@@ -106,10 +107,12 @@ def main() -> int:
         source, options.count = "Patches", len(options.patches)
     else:
         tables = mutants.of_tables(VALUE)
-        code = mutants.of_tokens(LIBRARY + STDLIB) + mutants.of_structure(LIBRARY + STDLIB)
-        stale = sorted(equivalent - {mutant.name for mutant in tables + code})
-        of_code = mutants.of_structure if options.structure else mutants.of_tokens
-        pool = tables if options.tables else of_code(STDLIB if options.stdlib else LIBRARY)
+        tokens = mutants.of_tokens(LIBRARY + STDLIB)
+        structure = mutants.of_structure(LIBRARY + STDLIB)
+        stale = sorted(equivalent - {mutant.name for mutant in tables + tokens + structure})
+        paths = STDLIB if options.stdlib else LIBRARY
+        code = structure if options.structure else tokens
+        pool = tables if options.tables else [mutant for mutant in code if mutant.path in paths]
         chosen = [mutant for mutant in pool
                   if any(text in mutant.name for text in options.only or [""])]
         faults = map(as_fault, mutants.shuffled(chosen, options.seed))
