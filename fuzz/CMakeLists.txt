@@ -4,18 +4,18 @@ pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 include_directories(.)
 
 add_library(fz_harness OBJECT harness/target.c harness/input.c)
-target_link_libraries(fz_harness PUBLIC fs_suite)
+target_link_libraries(fz_harness PUBLIC fs_subject)
 add_library(fz_differential OBJECT harness/differential.c)
-target_link_libraries(fz_differential PUBLIC fs_generate)
+target_link_libraries(fz_differential PUBLIC fs_families fs_subject)
 
 add_library(floatspec-replay STATIC harness/replay.c)
 add_library(floatspec::replay ALIAS floatspec-replay)
-target_link_libraries(floatspec-replay PRIVATE fs_suite)
+target_link_libraries(floatspec-replay PRIVATE fs_subject)
 
 # All that a third party's targets need, in one archive.
-set(plumbing fs_base fs_protocol fs_reference fs_judge fs_subject fs_suite)
+set(plumbing fs_base fs_protocol fs_expect fs_cases fs_subject)
 add_library(floatspec-fuzz STATIC targets/library.c)
-foreach(part IN LISTS plumbing ITEMS fs_generate pystdlib pyfloat)
+foreach(part IN LISTS plumbing ITEMS fs_families pystdlib pyfloat)
   target_sources(floatspec-fuzz PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
 target_include_directories(floatspec-fuzz PRIVATE ../conformance)
@@ -26,7 +26,7 @@ set_target_properties(floatspec-fuzz PROPERTIES FLOATSPEC_CORPUS ${PROJECT_SOURC
 
 # Feedback comes from the reference and the generators. In pipes and parsers it would be noise.
 # For speed, only the reference is sanitized, and only its value layer has comparisons traced.
-foreach(target pyfloat pystdlib fs_generate fs_pitfalls)
+foreach(target pyfloat pystdlib fs_families fs_pitfalls)
   _floatspec_instrument(${target})
 endforeach()
 if(FLOATSPEC_FUZZ_ENGINE AND CMAKE_C_COMPILER MATCHES "afl-")
@@ -36,7 +36,7 @@ elseif(FLOATSPEC_FUZZ_ENGINE)
   foreach(target ${plumbing} fz_harness fz_differential)
     target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link,address,undefined)
   endforeach()
-  target_compile_options(fs_generate PRIVATE -fno-sanitize=address,undefined
+  target_compile_options(fs_families PRIVATE -fno-sanitize=address,undefined
                          -fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
   file(GLOB object_layer ../impl/src/object/*.c)
   set_source_files_properties(${object_layer} TARGET_DIRECTORY pyfloat
@@ -85,10 +85,9 @@ foreach(name properties big)
 endforeach()
 if(FLOATSPEC_FUZZ_ENGINE)
   # Instrumented copies, which the linker takes in place of the library's.
-  set(rooms ../conformance/src)
-  file(GLOB readers ${rooms}/base/*.c ${rooms}/protocol/*.c ${rooms}/judge/judge.c
-       ${rooms}/subject/handshake.c ${rooms}/suite/*.c ${rooms}/baseline/*.c)
-  list(FILTER readers EXCLUDE REGEX "/rules\\.c$") # it reads only what is compiled in
+  set(src ../conformance/src)
+  file(GLOB readers ${src}/base/*.c ${src}/protocol/*.c ${src}/expect/judge.c
+       ${src}/subject/handshake.c ${src}/cases/vectors/*.c ${src}/baseline/*.c)
   target_sources(fuzz_readers PRIVATE ${readers})
 endif()
 
@@ -99,9 +98,9 @@ target_link_libraries(fuzz_planted PRIVATE fz_cpython fz_differential)
 
 if(FLOATSPEC_TESTS)
   add_executable(fuzz_dictionaries tools/dictionaries.c)
-  target_link_libraries(fuzz_dictionaries PRIVATE fs_suite)
+  target_link_libraries(fuzz_dictionaries PRIVATE fs_subject)
   add_executable(fuzz_witnesses tools/witnesses.c)
-  target_link_libraries(fuzz_witnesses PRIVATE fs_generate fs_pitfalls)
+  target_link_libraries(fuzz_witnesses PRIVATE fs_families fs_pitfalls)
   floatspec_add_check_tests(fuzz suite_test_support)
 endif()
 

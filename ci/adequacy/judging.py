@@ -10,7 +10,7 @@ from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
 BUILD = TOP / "build-dev"
-STDLIB_OPERATIONS = Path("conformance/src/reference/stdlib_operations.c")
+STDLIB_OPERATIONS = Path("conformance/src/expect/reference/stdlib_operations.c")
 LEFT_OPEN = TOP / "conformance/tests/left-open.txt"
 # A faulty build may loop, or write, for ever.
 LIMITED = ["prlimit", "--cpu=5", "--core=0", f"--as={2 << 30}", f"--fsize={1 << 28}"]

@@ -3,8 +3,8 @@
 #include <gmp.h>
 #include <math.h>
 
+#include "cases/vectors/vectors.h"
 #include "command.h"
-#include "suite/vectors.h"
 
 static const char *const FLOAT_CLASSES[] = {"zero",  "subnormal", "fraction", "one",     "mixed",
                                             "whole", "large",     "huge",     "infinity"};

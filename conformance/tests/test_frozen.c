@@ -2,7 +2,7 @@
  * clients there are built by ci/release/use-package. */
 #include "base/files.h"
 #include "command.h"
-#include "generate/family.h"
+#include "cases/families/family.h"
 
 #define SAVED "'caf\xc3\xa9 cr\xc3\xa8me'"
 #define RUN "floatspec run --vectors vectors.vec "

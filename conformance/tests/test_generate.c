@@ -1,10 +1,10 @@
 /* The families, the exhaustive listings, plans and the candidates for shrinking. */
 #include <math.h>
 
+#include "cases/families/exhaustive.h"
+#include "cases/families/plan.h"
 #include "command.h"
-#include "generate/exhaustive.h"
-#include "generate/plan.h"
-#include "generate/simpler.h"
+#include "diagnose/shrink_candidates.h"
 
 static GHashTable *new_text_set(void)
 {
@@ -206,7 +206,7 @@ START_TEST(candidates_include_the_natural_step)
 {
     g_autoptr(fs_arena) arena = fs_arena_new();
     const fs_request request = parse_canonical(simplifications[_i][0], arena);
-    g_autoptr(GPtrArray) lines = fs_simpler_requests(&request);
+    g_autoptr(GPtrArray) lines = fs_shrink_candidates(&request);
     ck_assert(g_ptr_array_find_with_equal_func(lines, simplifications[_i][1], g_str_equal, NULL));
 }
 END_TEST
@@ -219,7 +219,7 @@ START_TEST(candidates_are_bounded_and_leave_the_request_alone)
     for (size_t i = 0; i < 6 * fs_family_count(); i++) {
         const char *line = fs_generate(generator, fs_family_at(i / 6), 3, i);
         const fs_request request = parse_canonical(line, arena);
-        g_autoptr(GPtrArray) lines = fs_simpler_requests(&request);
+        g_autoptr(GPtrArray) lines = fs_shrink_candidates(&request);
         fs_put_request(g_string_truncate(after, 0), &request);
         assert_quietly(strcmp(after->str, line) == 0 && lines->len < 5000, "%.200s", line);
     }

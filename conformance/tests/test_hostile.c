@@ -14,7 +14,7 @@ static void start_afresh(void)
                                "neg f:4008000000000000 => ok f:c008000000000000\n");
 }
 
-/* The warden works after we are gone, so this may have to wait. */
+/* The reaper works after we are gone, so this may have to wait. */
 static void assert_none_left(void)
 {
     assert_status(shell("flock --timeout 20 alive true"), 0);

@@ -1,5 +1,5 @@
 #include "check_main.h"
-#include "judge/judge.h"
+#include "expect/judge.h"
 
 #define ONE "f:3ff0000000000000"
 #define TWO "f:4000000000000000"

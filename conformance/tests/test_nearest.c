@@ -1,7 +1,7 @@
 /* The search for the inputs nearest to a rounding boundary, against trying every candidate. */
+#include "cases/families/nearest.h"
+#include "cases/families/numbers.h"
 #include "check_main.h"
-#include "generate/nearest.h"
-#include "generate/numbers.h"
 
 /* How far n is from the boundary on that side, or the period if it is on one and should not be. */
 static void set_distance(mpq_t distance, fs_search search, uint64_t n, fs_side side)

@@ -1,8 +1,8 @@
 /* The catalogue against the shipped vectors, and diagnosis against the catalogue. */
 #include "base/files.h"
 #include "command.h"
-#include "pitfalls/printer.h"
-#include "pitfalls/trial.h"
+#include "diagnose/pitfalls/text/printer.h"
+#include "diagnose/pitfalls/trial.h"
 
 static fs_vectors *vectors;
 static fs_judge *judge;

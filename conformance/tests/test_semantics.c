@@ -1,7 +1,7 @@
 /* The shipped vectors, the rules, the operation table and the library agree with each other. */
+#include "cases/record/case_file.h"
 #include "command.h"
-#include "record/case_file.h"
-#include "suite/habits.h"
+#include "expect/rules/cpython_only.h"
 
 #define EXAMPLES "$PYTHON \"$SOURCE/conformance/tests/semantics_examples.py\""
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "command.h"
-#include "judge/judge.h"
+#include "expect/judge.h"
 
 static bool passes(const char *request, double expected, double actual)
 {

@@ -4,9 +4,9 @@
  * happens to 2% of the pitfalls or more. With I/N it takes every Nth pitfall, from the Ith. */
 #include <stdio.h>
 
-#include "engine/examine.h"
-#include "generate/family.h"
-#include "pitfalls/trial.h"
+#include "cases/families/family.h"
+#include "diagnose/confirm_cause.h"
+#include "diagnose/pitfalls/trial.h"
 
 enum { OTHER_SEED = 2718, DRAWS = 1000 };
 
@@ -91,7 +91,7 @@ static bool is_misnamed(const bench *b, fs_trial *judged, guint *named)
     for (guint i = 0; i < b->vectors->len; i++) {
         add_result(&h, &g_array_index(b->vectors, fs_case, i));
     }
-    fs_examine(results, b->judge, b->planted, ask_planted, &h);
+    fs_confirm_causes(results, b->judge, b->planted, ask_planted, &h);
     g_autoptr(GHashTable) causes = g_hash_table_new(NULL, NULL);
     bool untrue = false;
     for (guint i = 0; i < results->kept->len; i++) {

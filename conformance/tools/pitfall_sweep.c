@@ -2,8 +2,8 @@
  * sweep that catches it, or "missed". One pass serves them all. */
 #include <stdio.h>
 
-#include "generate/plan.h"
-#include "pitfalls/trial.h"
+#include "cases/families/plan.h"
+#include "diagnose/pitfalls/trial.h"
 
 enum { CASES_AT_ONCE = 2000 };
 

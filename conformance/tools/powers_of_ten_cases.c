@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "generate/nearest.h"
-#include "generate/numbers.h"
+#include "cases/families/nearest.h"
+#include "cases/families/numbers.h"
 
 enum { MAX_POWER = 342, MAX_LATER = 24 };
 

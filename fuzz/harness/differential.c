@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 
 #include "base/error.h"
-#include "generate/family.h"
+#include "cases/families/family.h"
 #include "protocol/python.h"
 
 enum { SHOWN = 2000 /* bytes of a reply */ };

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/files.h"
+#include "diagnose/pitfalls/pitfall.h"
 #include "harness/differential.h"
-#include "pitfalls/pitfall.h"
 
 /* Seconds. It must be less than the engine's limit, or a hung oracle passes for a finding. */
 #define DEFAULT_TIMEOUT "10"

@@ -1,5 +1,5 @@
+#include "cases/families/family.h"
 #include "command.h"
-#include "generate/family.h"
 
 #define TARGET(name) "'" BUILD_DIR "/fuzz/" name "'"
 #define WITH_PYTHON "FLOATSPEC_FUZZ_PYTHON=$PYTHON "

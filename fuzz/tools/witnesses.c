@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 #include "base/files.h"
-#include "generate/family.h"
-#include "generate/inputs.h"
-#include "pitfalls/trial.h"
+#include "cases/families/family.h"
+#include "cases/families/inputs.h"
+#include "diagnose/pitfalls/trial.h"
 
 typedef struct search {
     fs_judge *judge;

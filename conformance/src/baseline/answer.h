@@ -3,7 +3,7 @@
 #ifndef FS_BASELINE_ANSWER_H
 #define FS_BASELINE_ANSWER_H
 
-#include "suite/results.h"
+#include "subject/results.h"
 
 #define FS_PASSES "pass"
 #define FS_GARBLED "garbled" /* a reply that does not parse */

@@ -2,8 +2,8 @@
 #ifndef FS_BASELINE_BASELINE_H
 #define FS_BASELINE_BASELINE_H
 
-#include "suite/results.h"
-#include "suite/selection.h"
+#include "cases/selection.h"
+#include "subject/results.h"
 
 typedef enum fs_drift_kind {
     FS_NEW_FAILURE,

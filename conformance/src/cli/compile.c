@@ -1,7 +1,7 @@
 #include "cli/compile.h"
 
-#include "engine/cases.h"
-#include "record/expressions.h"
+#include "cases/record/expressions.h"
+#include "check/cases.h"
 
 static bool adopt(fs_settings *settings, fs_build *build)
 {

@@ -2,7 +2,7 @@
 #ifndef FS_CLI_COMPILE_H
 #define FS_CLI_COMPILE_H
 
-#include "engine/settings.h"
+#include "check/settings.h"
 
 /* Each does nothing unless the subject is a compiler or a float type. Otherwise it builds what the
  * command may ask, and sets the settings' build and the subject's command. */

@@ -1,9 +1,9 @@
 /* floatspec eval: one expression on the reference, CPython and a subject. */
+#include "check/evaluate.h"
 #include "cli/command.h"
 #include "cli/compile.h"
 #include "cli/options.h"
 #include "protocol/route.h"
-#include "record/evaluate.h"
 
 /* A copy in which an expression such as -1.0 % 3.0 starts with a space, and is no option. */
 static char **shield_minus_signs(char **arguments)

@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "cli/command.h"
 #include "cli/options.h"
-#include "pitfalls/pitfall.h"
-#include "suite/rules.h"
+#include "diagnose/pitfalls/pitfall.h"
+#include "expect/rules/rules.h"
 
 static bool print_rule(const char *name, GError **error)
 {

@@ -1,10 +1,10 @@
 /* floatspec list: what there is to select and to name. Columns are split by tabs. */
 #include "base/files.h"
+#include "cases/families/family.h"
+#include "check/cases.h"
 #include "cli/command.h"
 #include "cli/options.h"
-#include "engine/cases.h"
-#include "generate/family.h"
-#include "pitfalls/pitfall.h"
+#include "diagnose/pitfalls/pitfall.h"
 
 static void list_groups(const GArray *cases, GString *out)
 {

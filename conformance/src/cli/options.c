@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "base/files.h"
-#include "cli/mend.h"
+#include "cli/update_hint.h"
 #include "report/report.h"
 #include "subject/launch.h"
 

@@ -3,7 +3,7 @@
 #define FS_CLI_OPTIONS_H
 
 #include "base/error.h"
-#include "engine/settings.h"
+#include "check/settings.h"
 
 typedef enum fs_option_set {
     FS_OPTIONS_SUBJECT = 1 << 0,   /* --python --node --compiler -- and what goes with them */

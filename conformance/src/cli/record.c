@@ -1,5 +1,5 @@
 /* floatspec record: vectors from a case file. */
-#include "record/record.h"
+#include "check/record.h"
 #include "cli/command.h"
 #include "cli/options.h"
 

@@ -1,5 +1,5 @@
 /* floatspec run: a subject against the recorded vectors. */
-#include "engine/run.h"
+#include "check/run.h"
 #include "cli/command.h"
 #include "cli/compile.h"
 #include "cli/options.h"

@@ -1,5 +1,5 @@
 /* floatspec serve: the reference as an adapter, on standard input and output. */
-#include "engine/serve.h"
+#include "check/serve.h"
 #include "cli/command.h"
 #include "cli/options.h"
 

@@ -1,11 +1,11 @@
 /* floatspec sweep: a subject against the reference, on generated cases. */
-#include "engine/sweep.h"
+#include "check/sweep.h"
 #include "base/files.h"
+#include "cases/families/exhaustive.h"
+#include "cases/families/inputs.h"
 #include "cli/command.h"
 #include "cli/compile.h"
 #include "cli/options.h"
-#include "generate/exhaustive.h"
-#include "generate/inputs.h"
 
 #define DEFAULT_SEED "1"
 #define DEFAULT_CASES "500000"

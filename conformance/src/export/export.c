@@ -1,7 +1,7 @@
 #include "export/export.h"
 
 #include "base/files.h"
-#include "engine/cases.h"
+#include "check/cases.h"
 #include "export/fit.h"
 #include "protocol/route.h"
 #include "protocol/route_source.h"

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "engine/settings.h"
+#include "check/settings.h"
 #include "protocol/python.h"
 
 typedef struct fs_exported_case {

@@ -2,11 +2,11 @@
  * replies to the judge, so that the rules stand in one place. */
 #include <math.h>
 
-#include "engine/cases.h"
+#include "check/cases.h"
+#include "expect/reference/errata.h"
+#include "expect/tolerance.h"
+#include "expect/traits.h"
 #include "export/export.h"
-#include "judge/tolerance.h"
-#include "judge/traits.h"
-#include "reference/errata.h"
 
 typedef struct inquiry {
     fs_judge *judge;

@@ -1,5 +1,5 @@
 /* A finding as a bug report, to be pasted into a tracker as it is. */
-#include "report/account.h"
+#include "report/finding_text.h"
 #include "report/formats.h"
 #include "report/markup.h"
 

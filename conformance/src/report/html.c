@@ -2,7 +2,7 @@
  * are lost. */
 #include <inttypes.h>
 
-#include "report/account.h"
+#include "report/finding_text.h"
 #include "report/formats.h"
 #include "report/html_parts.h"
 

@@ -3,9 +3,9 @@
 #ifndef FS_REPORT_MODEL_H
 #define FS_REPORT_MODEL_H
 
+#include "diagnose/symptom.h"
+#include "expect/rules/rules.h"
 #include "report/report.h"
-#include "suite/rules.h"
-#include "suite/symptom.h"
 
 enum { FS_REPORT_SCHEMA = 1 };
 
@@ -35,7 +35,7 @@ typedef struct fs_example {
     bool typical;       /* its group is under the finding's rule; set by fs_report_add_example */
 } fs_example;
 
-/* The failures that one bug seems to make: see engine/join.h. */
+/* The failures that one bug seems to make: see diagnose/cluster.h. */
 typedef struct fs_finding {
     const char *id;
     bool known;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "baseline/baseline.h"
-#include "suite/selection.h"
+#include "cases/selection.h"
 
 typedef struct fs_report fs_report;
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "protocol/python.h"
-#include "report/account.h"
+#include "report/finding_text.h"
 
 enum {
     LINE_WIDTH = 100,

@@ -11,7 +11,7 @@
 #ifndef FS_SUBJECT_HANDSHAKE_H
 #define FS_SUBJECT_HANDSHAKE_H
 
-#include "judge/judge.h"
+#include "expect/judge.h"
 
 #define FS_HELLO "hello s:protocol=1"
 

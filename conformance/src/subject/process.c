@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
-#include "subject/warden.h"
+#include "subject/reaper.h"
 
 enum {
     PIPE_SIZE = 1 << 20,
@@ -25,7 +25,7 @@ static const double SECONDS_TO_EXIT = 1.0;
 enum { INPUT, OUTPUT, ERRORS, LIFELINE, CHANNEL_COUNT };
 
 struct fs_process {
-    GPid warden;
+    GPid reaper;
     int channels[CHANNEL_COUNT]; /* our ends; -1 once closed */
     int input_reader;            /* never read: while a pipe has a reader, there is no SIGPIPE */
     GString *input;
@@ -83,11 +83,11 @@ static const char *why_not_found(const char *command)
                : "command not found";
 }
 
-static bool spawn(char **argv, int theirs[CHANNEL_COUNT], GPid *warden, GError **error)
+static bool spawn(char **argv, int theirs[CHANNEL_COUNT], GPid *reaper, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     if (g_spawn_async_with_fds(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                               fs_warden_setup, &theirs[LIFELINE], warden, theirs[INPUT],
+                               fs_reaper_setup, &theirs[LIFELINE], reaper, theirs[INPUT],
                                theirs[OUTPUT], theirs[ERRORS], &failure)) {
         return true;
     }
@@ -103,7 +103,7 @@ fs_process *fs_process_start(char **argv, GError **error)
     fs_process process = {.channels = {-1, -1, -1, -1}};
     int theirs[CHANNEL_COUNT] = {-1, -1, -1, -1};
     if (!open_channels(process.channels, theirs, error) ||
-        !spawn(argv, theirs, &process.warden, error)) {
+        !spawn(argv, theirs, &process.reaper, error)) {
         close_channels(process.channels);
         close_channels(theirs);
         return NULL;
@@ -114,7 +114,7 @@ fs_process *fs_process_start(char **argv, GError **error)
     process.input = g_string_new(NULL);
     process.output = fs_lines_new(false);
     process.errors = g_string_new(NULL);
-    process.ending.signal = SIGKILL; /* what it gets if its warden dies without a word */
+    process.ending.signal = SIGKILL; /* what it gets if its reaper dies without a word */
     return g_memdup2(&process, sizeof process);
 }
 
@@ -126,7 +126,7 @@ void fs_process_free(fs_process *process)
     }
     close_channels(process->channels);
     close(process->input_reader);
-    TEMP_FAILURE_RETRY(waitpid(process->warden, NULL, 0));
+    TEMP_FAILURE_RETRY(waitpid(process->reaper, NULL, 0));
     g_string_free(process->input, TRUE);
     fs_lines_clear(&process->output);
     g_string_free(process->errors, TRUE);

@@ -1,4 +1,4 @@
-/* A child process that is written to and read from in lines, under a warden. No call blocks past
+/* A child process that is written to and read from in lines, under a reaper. No call blocks past
  * its time limit or raises SIGPIPE, whatever the child does, and signals do not disturb one. */
 #ifndef FS_SUBJECT_PROCESS_H
 #define FS_SUBJECT_PROCESS_H

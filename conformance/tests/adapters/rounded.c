@@ -8,7 +8,7 @@
 
 #include <mpfr.h>
 
-#include "reference/reference.h"
+#include "expect/reference/reference.h"
 #include "subject/handshake.h"
 
 enum { EVERY_BIT = 4400 };

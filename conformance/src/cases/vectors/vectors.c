@@ -1,0 +1,397 @@
+#include "cases/vectors/vectors.h"
+
+#include "base/files.h"
+#include "expect/reference/subject_limits.h"
+
+/* For whom an answer holds. */
+typedef struct scope {
+    int first; /* minor versions */
+    int last;
+    int hash_bits; /* 0 for any */
+} scope;
+
+typedef struct vector {
+    fs_case recorded;
+    scope holds;
+    guint earlier; /* one more than the index of the last vector with this request, or 0 */
+    bool repeats;
+} vector;
+
+struct fs_vectors {
+    GArray *all;
+    GHashTable *latest; /* from a request to one more than the index of its last vector */
+    GPtrArray *groups;
+    GHashTable *sources; /* from each group to the name of the path that gave it */
+    GStringChunk *texts;
+};
+
+typedef struct loader {
+    fs_vectors *vectors;
+    const char *path;
+    const char *source;
+    int edition;
+    fs_group *group; /* NULL before the first of a file */
+    fs_arena *arena;
+    GString *spelling;
+} loader;
+
+static const char *keep(loader *load, const char *text)
+{
+    return g_string_chunk_insert(load->vectors->texts, text);
+}
+
+static void enter_group(loader *load, const char *name)
+{
+    GPtrArray *groups = load->vectors->groups;
+    for (guint i = 0; i < groups->len; i++) {
+        load->group = groups->pdata[i];
+        if (strcmp(load->group->name, name) == 0) {
+            return;
+        }
+    }
+    load->group = g_new(fs_group, 1);
+    *load->group = (fs_group){keep(load, name), "", "", load->edition};
+    g_ptr_array_add(groups, load->group);
+    g_hash_table_insert(load->vectors->sources, load->group, (char *)load->source);
+}
+
+static bool is_vector_file(const char *name)
+{
+    const char *ending = strrchr(name, '.');
+    return ending != NULL && g_ascii_strcasecmp(ending, ".vec") == 0;
+}
+
+/* Lines before any @group are in one named after the file. */
+static fs_group *current_group(loader *load)
+{
+    if (load->group == NULL) {
+        g_autofree char *name = g_filename_display_basename(load->path);
+        if (is_vector_file(name)) {
+            name[strlen(name) - 4] = '\0';
+        }
+        enter_group(load, g_strdelimit(name, "\t\n\r\033", '?'));
+    }
+    return load->group;
+}
+
+static bool read_directive(loader *load, char *line, GError **error)
+{
+    const char *text = fs_directive(g_strdelimit(line, "\t", ' '), "why");
+    if (text == NULL) {
+        fs_tidy_tokens(line);
+    }
+    if (!fs_check_directive(line, error)) {
+        return false;
+    }
+    if (text != NULL) {
+        fs_group *group = current_group(load);
+        g_autofree char *why = g_strjoin(" ", group->why, text, NULL);
+        group->why = keep(load, g_strstrip(why));
+    } else if ((text = fs_directive(line, "format")) != NULL) {
+        return fs_read_format(text, 1, NULL, error);
+    } else if ((text = fs_directive(line, "edition")) != NULL) {
+        load->group = NULL;
+        return fs_read_edition(text, &load->edition, error);
+    } else if ((text = fs_directive(line, "rule")) != NULL) {
+        current_group(load)->rule = keep(load, text);
+    } else if ((text = fs_directive(line, "group")) != NULL && *text != '\0') {
+        enter_group(load, text);
+        return load->group->edition == load->edition ||
+               fs_fail(error, "this group is of edition %d: give newer cases a group of their own",
+                       load->group->edition);
+    } else {
+        return fs_fail(
+            error, "a directive is @format N, @edition N, @group NAME, @why TEXT or @rule RULE");
+    }
+    return true;
+}
+
+bool fs_read_edition(const char *text, int *edition, GError **error)
+{
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &number, NULL)) {
+        return fs_fail(error, "an edition is a whole number from 1 to %d", FS_NEWEST_EDITION);
+    }
+    *edition = (int)number;
+    return number <= FS_NEWEST_EDITION ||
+           fs_fail(error, "edition %s is newer than this floatspec, whose newest is %d", text,
+                   FS_NEWEST_EDITION);
+}
+
+static const char *read_version(const char *text, int *minor)
+{
+    if (strncmp(text, "3.", 2) != 0 || !g_ascii_isdigit(text[2])) {
+        return NULL;
+    }
+    char *end = NULL;
+    const guint64 number = g_ascii_strtoull(text + 2, &end, 10);
+    *minor = (int)MIN(number, G_MAXINT);
+    return end;
+}
+
+static bool read_qualifier(const char *text, scope *holds)
+{
+    if (strcmp(text, "hash61") == 0 || strcmp(text, "hash31") == 0) {
+        holds->hash_bits = text[4] == '6' ? 61 : 31;
+        return true;
+    }
+    text = read_version(text, &holds->first);
+    holds->last = holds->first;
+    if (text != NULL && *text == '+') {
+        holds->last = G_MAXINT;
+        text++;
+    } else if (text != NULL && *text == '-') {
+        text = read_version(text + 1, &holds->last);
+    }
+    return text != NULL && *text == '\0' && holds->first <= holds->last;
+}
+
+static bool overlap(scope a, scope b)
+{
+    return a.first <= b.last && b.first <= a.last &&
+           (a.hash_bits == 0 || b.hash_bits == 0 || a.hash_bits == b.hash_bits);
+}
+
+static bool add_vector(fs_vectors *vectors, vector *added, GError **error)
+{
+    added->earlier =
+        GPOINTER_TO_UINT(g_hash_table_lookup(vectors->latest, added->recorded.request));
+    for (guint at = added->earlier; at != 0;) {
+        const vector *other = &g_array_index(vectors->all, vector, at - 1);
+        if (overlap(other->holds, added->holds)) {
+            if (strcmp(other->recorded.expected, added->recorded.expected) != 0) {
+                return fs_fail(error, "this request already has another answer, in the group %s",
+                               other->recorded.group->name);
+            }
+            if (memcmp(&other->holds, &added->holds, sizeof(scope)) == 0) {
+                return true;
+            }
+            added->repeats = true;
+        }
+        at = other->earlier;
+    }
+    g_array_append_vals(vectors->all, added, 1);
+    g_hash_table_insert(vectors->latest, (char *)added->recorded.request,
+                        GUINT_TO_POINTER(vectors->all->len));
+    return true;
+}
+
+static bool read_line(char *line, size_t number, void *context, GError **error)
+{
+    (void)number;
+    loader *load = context;
+    if (line[0] == '@') {
+        return read_directive(load, line, error);
+    }
+    fs_tidy_tokens(line);
+    char *arrow = strstr(line, " => ");
+    if (arrow == NULL) {
+        return fs_fail(error, "a vector is written REQUEST => REPLY");
+    }
+    *arrow = '\0';
+    vector added = {.holds = {0, G_MAXINT, 0}};
+    for (char *last; (last = strrchr(arrow + 4, ' ')) != NULL && last[1] == '@'; *last = '\0') {
+        if (!read_qualifier(last + 2, &added.holds)) {
+            return fs_fail(error,
+                           "a qualifier is like @3.11, @3.6-3.9, @3.14+, @hash61 or @hash31");
+        }
+    }
+    fs_request request;
+    fs_reply reply;
+    fs_arena_reset(load->arena);
+    const char *problem = fs_request_parse(line, load->arena, &request);
+    if (problem != NULL || (problem = fs_reply_parse(arrow + 4, load->arena, &reply)) != NULL) {
+        return fs_fail(error, "%s", problem);
+    }
+    fs_put_request(g_string_truncate(load->spelling, 0), &request);
+    added.recorded =
+        (fs_case){keep(load, load->spelling->str), NULL, request.operation, current_group(load)};
+    fs_put_reply(g_string_truncate(load->spelling, 0), &reply);
+    added.recorded.expected = keep(load, load->spelling->str);
+    return add_vector(load->vectors, &added, error);
+}
+
+static bool load_file(loader *load, const char *path, GError **error)
+{
+    load->path = path;
+    load->group = NULL;
+    load->edition = 1;
+    return fs_read_lines(path, read_line, load, error);
+}
+
+/* Files named after an area come in the order of the areas, before any others. */
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    const char *names[] = {*(char *const *)a, *(char *const *)b};
+    for (const char *const *area = fs_areas; *area != NULL; area++) {
+        const int order = g_str_has_prefix(names[1], *area) - g_str_has_prefix(names[0], *area);
+        if (order != 0) {
+            return order;
+        }
+    }
+    return strcmp(names[0], names[1]);
+}
+
+/* A directory's own files come before those of its directories, where later editions are. */
+static bool find_files(const char *path, GPtrArray *files, GError **error)
+{
+    g_autoptr(GDir) directory = g_dir_open(path, 0, error);
+    if (directory == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(directory)) != NULL;) {
+        if (name[0] != '.') {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    g_autoptr(GPtrArray) below = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *file = g_build_filename(path, names->pdata[i], NULL);
+        const bool is_directory = g_file_test(file, G_FILE_TEST_IS_DIR);
+        if (is_directory || is_vector_file(names->pdata[i])) {
+            g_ptr_array_add(is_directory ? below : files, g_steal_pointer(&file));
+        }
+    }
+    bool found = true;
+    for (guint i = 0; found && i < below->len; i++) {
+        found = find_files(below->pdata[i], files, error);
+    }
+    return found;
+}
+
+static bool load_directory(loader *load, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    bool loaded = find_files(path, files, error);
+    for (guint i = 0; loaded && i < files->len; i++) {
+        loaded = load_file(load, files->pdata[i], error);
+    }
+    return loaded &&
+           (files->len > 0 || fs_fail(error, "%s: the directory has no *.vec file", path));
+}
+
+static char *source_name(const char *path)
+{
+    g_autofree char *shipped = fs_shipped_path("vectors");
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    return fs_is_same_file(path, shipped) ? g_strdup("(shipped)") : g_path_get_basename(full);
+}
+
+fs_vectors *fs_vectors_load(const char *const *paths, GError **error)
+{
+    g_autoptr(fs_vectors) vectors = g_new(fs_vectors, 1);
+    *vectors = (fs_vectors){g_array_new(FALSE, FALSE, sizeof(vector)),
+                            g_hash_table_new(g_str_hash, g_str_equal),
+                            g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL),
+                            g_string_chunk_new(1 << 16)};
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    g_autoptr(GString) spelling = g_string_new(NULL);
+    loader load = {.vectors = vectors, .arena = arena, .spelling = spelling};
+    for (; *paths != NULL; paths++) {
+        g_autofree char *source = source_name(*paths);
+        load.source = keep(&load, source);
+        if (!(g_file_test(*paths, G_FILE_TEST_IS_DIR) ? load_directory : load_file)(&load, *paths,
+                                                                                    error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&vectors);
+}
+
+void fs_vectors_free(fs_vectors *vectors)
+{
+    g_array_unref(vectors->all);
+    g_hash_table_unref(vectors->latest);
+    g_ptr_array_unref(vectors->groups);
+    g_hash_table_unref(vectors->sources);
+    g_string_chunk_free(vectors->texts);
+    g_free(vectors);
+}
+
+const GPtrArray *fs_vectors_groups(const fs_vectors *vectors)
+{
+    return vectors->groups;
+}
+
+const char *fs_vectors_source(const fs_vectors *vectors, const fs_group *group)
+{
+    return g_hash_table_lookup(vectors->sources, group);
+}
+
+/* Whether this is the first vector of its request that holds for the scope. */
+static bool speaks_for(const fs_vectors *vectors, const vector *candidate, scope wanted)
+{
+    for (guint at = candidate->repeats ? candidate->earlier : 0; at != 0;) {
+        const vector *other = &g_array_index(vectors->all, vector, at - 1);
+        if (overlap(other->holds, wanted)) {
+            return false;
+        }
+        at = other->earlier;
+    }
+    return overlap(candidate->holds, wanted);
+}
+
+/* No CPython has such a modulus, so there is no recording of these answers. */
+static void expect_declared_hashes(const fs_vectors *vectors, fs_hash_info declared, GArray *cases)
+{
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    g_autoptr(GString) reply = g_string_new(NULL);
+    for (guint i = 0; i < cases->len; i++) {
+        fs_case *next = &g_array_index(cases, fs_case, i);
+        fs_request request;
+        fs_arena_reset(arena);
+        fs_request_parse(next->request, arena, &request);
+        if (fs_declared_hash_answer(declared, &request, g_string_truncate(reply, 0))) {
+            next->expected = g_string_chunk_insert(vectors->texts, reply->str);
+        }
+    }
+}
+
+/* Restates each recorded answer for narrow numbers, and drops the cases that then have none. */
+static void expect_narrow_answers(const fs_vectors *vectors, fs_judge *judge, GArray *cases)
+{
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    g_autoptr(GString) reply = g_string_new(NULL);
+    guint kept = 0;
+    for (guint i = 0; i < cases->len; i++) {
+        fs_case next = g_array_index(cases, fs_case, i);
+        fs_request request;
+        fs_arena_reset(arena);
+        fs_request_parse(next.request, arena, &request);
+        fs_narrow_answer(fs_judge_reference(judge), &request, next.expected,
+                         g_string_truncate(reply, 0));
+        if (fs_judge_applies(judge, next.request, reply->str)) {
+            next.expected = g_string_chunk_insert(vectors->texts, reply->str);
+            g_array_index(cases, fs_case, kept++) = next;
+        }
+    }
+    g_array_set_size(cases, kept);
+}
+
+GArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
+{
+    const int minor = pf_profile_minor(fs_judge_standard(judge)->profile);
+    const scope wanted = {minor, minor, fs_reference_hash_bits(fs_judge_reference(judge))};
+    GArray *cases = g_array_sized_new(FALSE, FALSE, sizeof(fs_case), vectors->all->len);
+    for (guint i = 0; i < vectors->all->len; i++) {
+        const vector *candidate = &g_array_index(vectors->all, vector, i);
+        if (speaks_for(vectors, candidate, wanted) &&
+            fs_judge_applies(judge, candidate->recorded.request, candidate->recorded.expected)) {
+            g_array_append_vals(cases, &candidate->recorded, 1);
+        }
+    }
+    if (fs_judge_standard(judge)->declared_hash.modulus != 0) {
+        expect_declared_hashes(vectors, fs_judge_standard(judge)->declared_hash, cases);
+    }
+    if (fs_is_narrow(fs_judge_standard(judge)->widths)) {
+        expect_narrow_answers(vectors, judge, cases);
+    }
+    return cases;
+}
+
+bool fs_vectors_contain(const fs_vectors *vectors, const char *request)
+{
+    return g_hash_table_contains(vectors->latest, request);
+}

@@ -1,0 +1,169 @@
+#include "diagnose/follow_up.h"
+
+#include "base/interrupt.h"
+
+enum { TIMEOUTS = 4 };
+
+struct fs_follow_up {
+    fs_check *check;
+    GHashTable *results; /* from a line to its fs_result, which is FS_NOT_RUN until asked */
+    GStringChunk *texts;
+    fs_arena *arena;
+    fs_batch *batch;
+    int allowance;
+    int cost_of_a_timeout;
+    bool has_hung[FS_MAX_OPERATIONS]; /* in a run, such an operation is left alone */
+    size_t asked;
+};
+
+/* NULL if the line has no case. */
+static fs_result *entry_of(fs_follow_up *follow_up, const char *line)
+{
+    void *found = NULL;
+    if (g_hash_table_lookup_extended(follow_up->results, line, NULL, &found)) {
+        return found;
+    }
+    char *kept = g_string_chunk_insert(follow_up->texts, line);
+    fs_judge *judge = follow_up->check->judge;
+    g_autoptr(GString) expected = g_string_new(NULL);
+    fs_request request;
+    fs_result *entry = NULL;
+    fs_arena_reset(follow_up->arena);
+    if (fs_request_parse(line, follow_up->arena, &request) == NULL) {
+        fs_reference_answer(fs_judge_reference(judge), &request, expected);
+    }
+    if (expected->len > 0 && fs_judge_applies(judge, line, expected->str)) {
+        entry = g_new(fs_result, 1);
+        *entry = (fs_result){
+            {kept, g_string_chunk_insert(follow_up->texts, expected->str), request.operation, NULL},
+            FS_NOT_RUN,
+            .fault = FS_NO_FAULT};
+    }
+    g_hash_table_insert(follow_up->results, kept, entry);
+    return entry;
+}
+
+static const char *keep(fs_follow_up *follow_up, const char *text)
+{
+    return text != NULL ? g_string_chunk_insert(follow_up->texts, text) : NULL;
+}
+
+static void note_hang(fs_follow_up *follow_up, const fs_result *result, bool has_hung)
+{
+    follow_up->has_hung[result->subject_case.operation - fs_operations] |=
+        has_hung && !follow_up->check->is_sweep;
+}
+
+/* A user's vector may expect what the reference does not. The entry then is no failure. */
+static void remember(fs_follow_up *follow_up, const fs_result *failure)
+{
+    fs_result *entry = entry_of(follow_up, failure->subject_case.request);
+    if (entry == NULL) {
+        return;
+    }
+    /* In text a hang comes of a huge width, and fs_is_costly keeps those away. */
+    note_hang(follow_up, failure,
+              failure->fault == FS_HUNG &&
+                  strcmp(failure->subject_case.operation->area, "text") != 0);
+    const fs_case own = entry->subject_case;
+    if (failure->fault < FS_WRONG_VALUE ||
+        fs_judge_reply(follow_up->check->judge, own.request, own.expected, failure->actual) ==
+            failure->fault) {
+        *entry = (fs_result){own,
+                             failure->verdict,
+                             failure->fault,
+                             failure->actual,
+                             .detail = failure->detail,
+                             .weight = 1};
+    }
+}
+
+fs_follow_up *fs_follow_up_new(fs_check *check, int crashes)
+{
+    fs_follow_up *follow_up = g_new(fs_follow_up, 1);
+    *follow_up = (fs_follow_up){check,
+                                g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                                g_string_chunk_new(1 << 16),
+                                fs_arena_new(),
+                                fs_batch_new(),
+                                check->subject != NULL ? crashes : 0,
+                                .cost_of_a_timeout = crashes / TIMEOUTS};
+    const GArray *kept = check->results->kept;
+    for (guint i = 0; i < kept->len; i++) {
+        if (g_array_index(kept, fs_result, i).fault != FS_NO_FAULT) {
+            remember(follow_up, &g_array_index(kept, fs_result, i));
+        }
+    }
+    return follow_up;
+}
+
+void fs_follow_up_free(fs_follow_up *follow_up)
+{
+    g_hash_table_unref(follow_up->results);
+    g_string_chunk_free(follow_up->texts);
+    fs_arena_free(follow_up->arena);
+    fs_batch_free(follow_up->batch);
+    g_free(follow_up);
+}
+
+bool fs_follow_up_can_ask(fs_follow_up *follow_up)
+{
+    fs_check *check = follow_up->check;
+    if (follow_up->allowance > 0 && !fs_interrupted() && fs_subject_is_spent(check->subject)) {
+        fs_subject *fresh = fs_subject_open(&check->settings->subject, NULL);
+        if (fresh == NULL) {
+            follow_up->allowance = 0;
+        } else {
+            fs_subject_close(check->subject);
+            check->subject = fresh;
+        }
+    }
+    return follow_up->allowance > 0 && !fs_interrupted();
+}
+
+size_t fs_follow_up_count(const fs_follow_up *follow_up)
+{
+    return follow_up->asked;
+}
+
+const fs_case *fs_follow_up_case(fs_follow_up *follow_up, const char *line)
+{
+    const fs_result *entry = entry_of(follow_up, line);
+    return entry != NULL ? &entry->subject_case : NULL;
+}
+
+void fs_follow_up_ask_all(fs_follow_up *follow_up, const char *const *lines, size_t count)
+{
+    fs_check *check = follow_up->check;
+    fs_batch_clear(follow_up->batch);
+    for (size_t i = 0; i < count; i++) {
+        const fs_result *entry = entry_of(follow_up, lines[i]);
+        if (entry != NULL && entry->actual == NULL &&
+            !follow_up->has_hung[entry->subject_case.operation - fs_operations]) {
+            fs_batch_add(follow_up->batch, lines[i],
+                         check->is_sweep ? NULL : entry->subject_case.operation);
+        }
+    }
+    if (follow_up->batch->exchanges->len == 0 || !fs_follow_up_can_ask(follow_up)) {
+        return;
+    }
+    fs_subject_ask(check->subject, follow_up->batch);
+    for (guint i = 0; i < follow_up->batch->exchanges->len; i++, follow_up->asked++) {
+        const fs_exchange *exchange = fs_batch_at(follow_up->batch, i);
+        fs_result *entry = entry_of(follow_up, exchange->request);
+        follow_up->allowance -= exchange->outcome == FS_TIMED_OUT ? follow_up->cost_of_a_timeout
+                                                                  : exchange->outcome == FS_DIED;
+        note_hang(follow_up, entry, exchange->outcome == FS_TIMED_OUT);
+        *entry = fs_result_of(check->judge, &entry->subject_case, exchange,
+                              check->settings->require_all);
+        entry->actual = keep(follow_up, entry->actual);
+        entry->detail = keep(follow_up, entry->detail);
+    }
+}
+
+const fs_result *fs_follow_up_ask(fs_follow_up *follow_up, const char *line)
+{
+    fs_follow_up_ask_all(follow_up, &line, 1);
+    const fs_result *entry = entry_of(follow_up, line);
+    return entry != NULL && entry->verdict != FS_NOT_RUN ? entry : NULL;
+}

@@ -1,0 +1,181 @@
+#include "diagnose/operand_features.h"
+
+#include <math.h>
+
+enum {
+    /* A spec's type comes first. */
+    TYPE_F,
+    TYPE_E,
+    TYPE_G,
+    TYPE_PERCENT,
+    TYPE_N,
+    TYPE_INT,
+    TYPE_REPR,
+    ALIGN,
+    ZEROS,
+    SIGN,
+    Z,
+    ALTERNATE,
+    GROUPING,
+    UNDERSCORE,
+    SPACE,
+    STRAY,
+    DIGIT,
+    UNICODE,
+    NOT_FINITE,
+    INT,
+    BOOL,
+    NONE,
+    STR,
+    BUFFER,
+    COMPLEX,
+    OBJECT,
+    LIST,
+    SECOND,
+    THIRD,
+    ODDITY_COUNT
+};
+
+static const char *const names[ODDITY_COUNT] = {
+    "f",       "e",       "g",          "percent",   "n",        "d",          "r",     "align",
+    "zeros",   "sign",    "z",          "alternate", "grouping", "underscore", "space", "stray",
+    "digit",   "unicode", "not-finite", "int",       "bool",     "none",       "str",   "buffer",
+    "complex", "object",  "list",       "second",    "third"};
+
+#define BIT(feature) ((fs_operand_features)1 << (feature))
+
+static bool is_one_of(char c, const char *set)
+{
+    return c != '\0' && strchr(set, c) != NULL;
+}
+
+/* A code point that is newer than GLib's tables is taken for a digit. */
+static fs_operand_features of_unicode(const char *character, size_t room)
+{
+    const gunichar c = g_utf8_get_char_validated(character, (gssize)room);
+    if ((*character & 0xc0) == 0x80) {
+        return 0;
+    }
+    const bool is_digit =
+        g_unichar_isdigit(c) || (g_unichar_validate(c) && !g_unichar_isdefined(c));
+    return BIT(UNICODE) | (is_digit                            ? BIT(DIGIT)
+                           : g_unichar_isspace(c) || c == 0x85 ? BIT(SPACE)
+                                                               : BIT(STRAY));
+}
+
+static fs_operand_features of_numeral(fs_text text, const char *ordinary)
+{
+    fs_operand_features found = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const char c = text.bytes[i];
+        found |= g_ascii_isdigit(c) || is_one_of(g_ascii_tolower(c), ordinary) ? 0
+                 : (unsigned char)c > 0x7f ? of_unicode(text.bytes + i, text.length - i)
+                 : c == '_'                ? BIT(UNDERSCORE)
+                 : g_ascii_isgraph(c)      ? BIT(STRAY)
+                                           : BIT(SPACE);
+    }
+    return found;
+}
+
+static fs_operand_features of_spec_character(char c, bool is_template)
+{
+    static const char *const sets[] = {"fF",   "eE", "gG",  "%", "n", "diu", "rsa",
+                                       "<>=^", "",   "+- ", "z", "#", ",_"};
+    if (g_ascii_isdigit(c) || c == '.') {
+        return 0;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++) {
+        if (is_one_of(c, sets[i])) {
+            return is_template && c == '%' ? 0 : BIT(i);
+        }
+    }
+    return (unsigned char)c > 0x7f ? BIT(UNICODE) : BIT(STRAY);
+}
+
+static fs_operand_features of_spec(fs_text text, bool is_template)
+{
+    fs_operand_features found = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        const bool leads = i == 0 || !is_one_of(text.bytes[i - 1], "0123456789.");
+        found |= text.bytes[i] == '0' && leads ? BIT(ZEROS)
+                                               : of_spec_character(text.bytes[i], is_template);
+    }
+    return found;
+}
+
+static fs_operand_features of_text(const fs_operation *operation, fs_text text)
+{
+    const char *name = operation->name;
+    const bool is_template = g_str_has_suffix(name, "percent");
+    if (is_template || strcmp(name, "format") == 0 || strcmp(name, "int_format") == 0) {
+        return of_spec(text, is_template);
+    }
+    if (strcmp(operation->area, "pack") == 0 || (operation->flags & FS_PROGRAM)) {
+        return 0;
+    }
+    return of_numeral(text, strcmp(name, "fromhex") == 0 ? "+-.abcdefxp"
+                            : strcmp(name, "loads") == 0 ? "+-.e[],"
+                                                         : "+-.e");
+}
+
+static fs_operand_features of_value(const fs_operation *operation, const fs_value *value)
+{
+    fs_operand_features found = 0;
+    switch (value->kind) {
+    case FS_FLOAT:
+        return isfinite(value->real) ? 0 : BIT(NOT_FINITE);
+    case FS_INT:
+        return BIT(INT);
+    case FS_BOOL:
+        return BIT(INT) | BIT(BOOL);
+    case FS_NONE:
+        return BIT(NONE);
+    case FS_STR:
+        return BIT(STR) | of_text(operation, value->text);
+    case FS_COMPLEX:
+        return BIT(COMPLEX);
+    case FS_OBJECT:
+        return BIT(OBJECT) | of_value(operation, &value->object->base);
+    case FS_LIST:
+        for (size_t i = 0; i < value->list.count; i++) {
+            found |= of_value(operation, &value->list.items[i]);
+        }
+        return found | BIT(LIST);
+    default:
+        return BIT(STR) | BIT(BUFFER) | of_text(operation, value->text);
+    }
+}
+
+fs_operand_features fs_operand_features_of(const fs_request *request)
+{
+    const fs_operation *operation = request->operation;
+    fs_operand_features found = 0;
+    for (size_t i = 0; i < request->count; i++) {
+        const fs_operand_features more = of_value(operation, &request->operands[i]);
+        const bool is_optional = i > 0 && operation->expressions[i] != NULL;
+        found |= (operation->kinds[i] == FS_STR ? more & ~BIT(STR) : more) |
+                 (is_optional ? BIT(SECOND + i - 1) : 0);
+    }
+    return found;
+}
+
+void fs_put_operand_features(GString *id, fs_operand_features features, bool should_raise)
+{
+    /* A wrong option or error needs some type to show in, and an object's class is its feature. */
+    const fs_operand_features types = BIT(ALIGN) - 1;
+    const fs_operand_features options = BIT(NOT_FINITE + 1) - 1 - types;
+    features &= (features & options) || should_raise ? ~types : ~0U;
+    features &= features & BIT(OBJECT) ? BIT(OBJECT) | BIT(SECOND) | BIT(THIRD) : ~0U;
+    for (size_t i = 0; i < ODDITY_COUNT; i++) {
+        if (features & BIT(i)) {
+            g_string_append_printf(id, "+%s", names[i]);
+        }
+    }
+}
+
+bool fs_operand_features_include(fs_operand_features whole, fs_operand_features part)
+{
+    const fs_operand_features types = BIT(ALIGN) - 1;
+    const fs_operand_features features = (BIT(SPACE + 1) - 1 - types) | BIT(UNICODE);
+    return (part & features) != 0 && (part & ~types & ~whole) == 0 && (whole & ~types & ~part) != 0;
+}

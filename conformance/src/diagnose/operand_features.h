@@ -1,0 +1,18 @@
+/* What is out of the ordinary in a request. What shrinking cannot remove, the failure needs. */
+#ifndef FS_DIAGNOSE_OPERAND_FEATURES_H
+#define FS_DIAGNOSE_OPERAND_FEATURES_H
+
+#include "protocol/operation.h"
+
+/* A set, one bit for each. Of two bits, the lower is the plainer. */
+typedef uint32_t fs_operand_features;
+
+fs_operand_features fs_operand_features_of(const fs_request *request);
+
+/* Whether `part` has an option of a spec, or an odd character, and `whole` all that and more. */
+bool fs_operand_features_include(fs_operand_features whole, fs_operand_features part);
+
+/* Appends + and a name for each that tells findings apart. */
+void fs_put_operand_features(GString *id, fs_operand_features features, bool should_raise);
+
+#endif

@@ -1,0 +1,15 @@
+/* The answers of a Python whose floats are singles, from CPython's. See docs/matching.md. */
+#ifndef FS_EXPECT_REFERENCE_FLOAT32_RULES_H
+#define FS_EXPECT_REFERENCE_FLOAT32_RULES_H
+
+#include "expect/reference/reference.h"
+
+/* Whether each float in it is a single. */
+bool fs_holds_only_singles(const fs_value *value);
+
+/* Turns CPython's reply to a request on singles into the right one at 24 bits, with any new text in
+ * `arena`. False where no one answer is right. */
+bool fs_binary32_answer(fs_reference *reference, const fs_request *request, fs_arena *arena,
+                        fs_reply *reply);
+
+#endif

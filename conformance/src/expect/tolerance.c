@@ -1,0 +1,219 @@
+#include "expect/tolerance.h"
+
+#include <float.h>
+#include <math.h>
+#include <pyfloat/number.h>
+
+/* One result, as a row's functions see it. */
+typedef struct result {
+    const fs_request *request;
+    double x; /* the first two operands; an int past every float is the largest */
+    double y;
+    double expected;
+} result;
+
+typedef struct tolerance {
+    const char *operation;
+    double steps;
+    bool (*is_exact)(const result *r);
+    /* Where a function underflows: about the base-2 logarithm of its true size. */
+    double (*scale)(const result *r);
+    /* Where its error is not a share of the result: a further distance that is allowed. */
+    double (*slack)(const result *r);
+    bool cancels; /* so that the slack may reach past zero */
+} tolerance;
+
+static double number_of(const fs_value *value)
+{
+    double x = value->real;
+    return value->kind == FS_FLOAT || pf_from_int(value->integer, &x) == PF_OK ? x : DBL_MAX;
+}
+
+static double step_at(double x)
+{
+    return fabs(x) < DBL_MIN ? DBL_TRUE_MIN : ldexp(DBL_EPSILON, ilogb(x));
+}
+
+static bool has_whole_operand(const result *r)
+{
+    return r->x == floor(r->x);
+}
+
+static bool is_power_of_two(const result *r)
+{
+    const pf_int n = r->request->operands[0].integer;
+    int bits = 0;
+    for (size_t i = 0; i < n.count; i++) {
+        bits += __builtin_popcountll(n.limbs[i]);
+    }
+    return n.count > 0 ? bits == 1 : r->x == ldexp(1, ilogb(r->x));
+}
+
+static bool is_power_of_ten(const result *r)
+{
+    double power = 1;
+    for (int exponent = 0; exponent < 22 && power < r->x; exponent++) {
+        power *= 10;
+    }
+    return power == r->x;
+}
+
+static bool is_one_or_two(const result *r)
+{
+    return r->x == 1 || r->x == 2;
+}
+
+static double scale_of_exp(const result *r)
+{
+    return r->x / G_LN2;
+}
+
+static double scale_of_exp2(const result *r)
+{
+    return r->x;
+}
+
+static double scale_of_atan2(const result *r)
+{
+    return log2(fabs(r->x)) - log2(fabs(r->y));
+}
+
+static double scale_of_erfc(const result *r)
+{
+    return -r->x * r->x / G_LN2 - log2(r->x * sqrt(G_PI));
+}
+
+static double scale_of_gamma(const result *r)
+{
+    int sign;
+    return lgamma_r(r->x, &sign) / G_LN2;
+}
+
+static double scale_of_radians(const result *r)
+{
+    return log2(fabs(r->x)) + log2(G_PI / 180);
+}
+
+/* The reduced angle is good to about 105 places, which shows beside a multiple of pi/2. */
+static double slack_of_reduction(const result *r)
+{
+    return fabs(r->x) > 1 ? 0x1p-104 * (1 + r->expected * r->expected) : 0;
+}
+
+/* Its tail is exp(-x * x) times a little, and CPython 3.6 rounds that square. */
+static double slack_of_erfc(const result *r)
+{
+    return r->x > 0 && r->x < 28 ? 2 * r->x * r->x * step_at(r->expected) : 0;
+}
+
+/* Beside its zeros, CPython's lgamma is a difference of much larger terms. */
+static double slack_of_lgamma(const result *r)
+{
+    return r->x > 0 ? 0x1p-47 : 0x1p-44;
+}
+
+/* Twice a float's precision, on each product and each partial sum. */
+static double slack_of_sumprod(const result *r)
+{
+    const fs_list left = r->request->operands[0].list;
+    const fs_list right = r->request->operands[1].list;
+    double size = 0;
+    for (size_t i = 0; i < MIN(left.count, right.count); i++) {
+        size += fabs(number_of(&left.items[i]) * number_of(&right.items[i]));
+    }
+    return (double)left.count * (size * 0x1p-104 + DBL_TRUE_MIN);
+}
+
+static const tolerance tolerances[] = {
+    {"exp", 4, .scale = scale_of_exp},
+    {"exp2", 4, has_whole_operand, .scale = scale_of_exp2},
+    {"expm1", .steps = 4},
+    {"log", .steps = 6},
+    {"log2", 4, .is_exact = is_power_of_two},
+    {"log10", 4, .is_exact = is_power_of_ten},
+    {"log1p", .steps = 4},
+    {"cbrt", .steps = 8},
+    {"sin", 4, .slack = slack_of_reduction},
+    {"cos", 4, .slack = slack_of_reduction},
+    {"tan", 4, .slack = slack_of_reduction},
+    {"asin", .steps = 4},
+    {"acos", .steps = 4},
+    {"atan", .steps = 4},
+    {"atan2", 4, .scale = scale_of_atan2},
+    {"sinh", .steps = 6},
+    {"cosh", .steps = 6},
+    {"tanh", .steps = 6},
+    {"asinh", .steps = 6},
+    {"acosh", .steps = 6},
+    {"atanh", .steps = 6},
+    {"hypot", .steps = 4},
+    {"hypot_list", .steps = 4},
+    {"dist", .steps = 4},
+    {"erf", .steps = 16},
+    {"erfc", 256, .scale = scale_of_erfc, .slack = slack_of_erfc},
+    {"gamma", 32, .scale = scale_of_gamma},
+    {"lgamma", 16, is_one_or_two, .slack = slack_of_lgamma, .cancels = true},
+    {"degrees", .steps = 4},
+    {"radians", 4, .scale = scale_of_radians},
+    {"sumprod", 1, .slack = slack_of_sumprod, .cancels = true},
+};
+
+static const tolerance *tolerance_of(const fs_operation *operation)
+{
+    const tolerance *row = tolerances;
+    while (strcmp(row->operation, operation->name) != 0) {
+        row++;
+        g_assert(row < tolerances + G_N_ELEMENTS(tolerances));
+    }
+    return row;
+}
+
+static bool has_special_operand(const fs_request *request)
+{
+    bool found = false;
+    for (size_t i = 0; i < request->count; i++) {
+        const double x = number_of(&request->operands[i]);
+        found |= request->operands[i].kind != FS_LIST && (x == 0 || !isfinite(x));
+    }
+    return found;
+}
+
+/* From a quarter of the least float to the whole, a faithful result may be either that or zero. */
+static bool may_vanish(const tolerance *row, const result *r)
+{
+    return row->scale != NULL && fabs(r->expected) <= DBL_TRUE_MIN &&
+           fabs(row->scale(r) + 1075) < 1;
+}
+
+fs_interval fs_allowed_results(const fs_request *request, double expected)
+{
+    const tolerance *row = tolerance_of(request->operation);
+    const result r = {request, number_of(&request->operands[0]),
+                      request->count > 1 ? number_of(&request->operands[1]) : 0, expected};
+    if (has_special_operand(request) || (row->is_exact != NULL && row->is_exact(&r))) {
+        return (fs_interval){expected, expected};
+    }
+    const double size = fabs(expected);
+    const double reach = row->steps * step_at(size) + (row->slack != NULL ? row->slack(&r) : 0);
+    double least = size - reach;
+    double most = fmin(size + reach, DBL_MAX);
+    /* But for a sum that cancels, the sign is exact, and so is whether it is zero. */
+    if (may_vanish(row, &r)) {
+        least = 0;
+        most = DBL_TRUE_MIN;
+    } else if (!row->cancels) {
+        least = size == 0 ? 0 : fmax(least, DBL_TRUE_MIN);
+        most = size == 0 ? 0 : most;
+    }
+    return signbit(expected) ? (fs_interval){-most, -least} : (fs_interval){least, most};
+}
+
+static bool is_in_order(double x, double y)
+{
+    return x < y || (x == y && (signbit(x) || !signbit(y)));
+}
+
+bool fs_interval_holds(fs_interval interval, double x)
+{
+    return is_in_order(interval.low, x) && is_in_order(x, interval.high);
+}
