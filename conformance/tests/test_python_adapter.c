@@ -28,6 +28,7 @@ START_TEST(dispatch_follows_the_operation_table)
 
 static const char *const damages[] = {
     "pass",
+    "import decimal, fractions, json\n"
     "sys.modules['struct'] = sys.modules['warnings'] = None; del builtins.eval, sys.hash_info",
     "import struct; real = struct.unpack; struct.unpack = lambda *a: (real(*a)[0] + 0.0,)",
 };
@@ -50,6 +51,58 @@ START_TEST(what_cannot_be_built_or_called_is_unsupported)
                               "4 format f:3ff8000000000000 s:}<5\n");
     const ran result = shell("$PYTHON weak.py " ADAPTER " <requests");
     ck_assert_str_eq(result.out, "1 unsupported\n2 unsupported\n3 ok s:1.50\n4 unsupported\n");
+}
+
+/* The names under which the adapter answers in batches, in lines and in blocks. */
+static const char *const implementations[] = {"cpython", "weak", "micropython"};
+
+static const struct {
+    const char *module;
+    const char *source; /* of the module; NULL if there is none */
+    const char *request;
+    const char *reply;
+} imports[] = {
+    {"json", NULL, "dumps f:3ff8000000000000", "unsupported"},
+    {"json", "raise ImportError(\"no module named 'json'\")", "loads s:1", "unsupported"},
+    {"json", "raise RuntimeError", "dumps f:3ff8000000000000", "raise RuntimeError"},
+    {"json", "import no_such_helper", "loads s:1", "raise ModuleNotFoundError"},
+    {"json", "from json import nothing", "loads s:1", "raise ImportError"},
+    {"json", "", "loads s:1", "raise AttributeError"},
+    {"fractions", "def (", "from_fraction i:1 i:2", "raise SyntaxError"},
+    {"struct", "raise RuntimeError", "pack s:>d f:3ff8000000000000", "raise RuntimeError"},
+    {"decimal", NULL, "sqrt i:4", "raise AttributeError"},
+    {"decimal", NULL, "erf i:4", "raise NotImplementedError"},
+};
+
+START_TEST(only_the_absence_of_a_module_is_unsupported)
+{
+    const size_t row = (size_t)_i / G_N_ELEMENTS(implementations);
+    const char *module = imports[row].module;
+    g_autofree char *file = g_strconcat(module, ".py", NULL);
+    write_scratch(file, imports[row].source != NULL ? imports[row].source : "");
+    g_autofree char *damage =
+        g_strdup_printf("import math; del math.sqrt\n"
+                        "def stub(x): raise NotImplementedError\n"
+                        "math.erf = stub; sys.implementation.name = '%s'\n"
+                        "sys.modules['%s'] = None\n"
+                        "if %d: del sys.modules['%s']",
+                        implementations[(size_t)_i % G_N_ELEMENTS(implementations)], module,
+                        imports[row].source != NULL, module);
+    write_weak_python(damage);
+    const ran result = shell("echo '1 %s' | $PYTHON weak.py " ADAPTER, imports[row].request);
+    ck_assert_msg(g_str_has_prefix(result.out, "1 ") &&
+                      g_str_has_prefix(result.out + 2, imports[row].reply),
+                  "%s%s", result.out, result.err);
+}
+
+START_TEST(a_python_without_buffers_is_sent_blocks)
+{
+    write_weak_python("sys.implementation.name = 'micropython'");
+    write_scratch("spy", "tee sent | $PYTHON -u weak.py \"$1\"\n");
+    assert_status(shell("floatspec run --quick --python 'sh spy'"), 0);
+    const ran counts = shell("echo $(($(grep -c '^#' sent) > 10)) "
+                             "$(($(grep -c -v '^#' sent) > 10 * $(grep -c '^#' sent)))");
+    ck_assert_str_eq(counts.out, "1 1\n");
 }
 
 /* PyPy raises such an exception for float('\\ud800'). */
@@ -97,6 +150,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, dispatch_follows_the_operation_table);
     tcase_add_loop_test(tests, a_weak_library_never_carries_values, 0, G_N_ELEMENTS(damages));
     tcase_add_test(tests, what_cannot_be_built_or_called_is_unsupported);
+    tcase_add_loop_test(tests, only_the_absence_of_a_module_is_unsupported, 0,
+                        G_N_ELEMENTS(imports) * G_N_ELEMENTS(implementations));
+    tcase_add_test(tests, a_python_without_buffers_is_sent_blocks);
     tcase_add_test(tests, an_exception_that_cannot_be_printed_keeps_its_type);
     tcase_add_test(tests, a_case_that_damages_the_interpreter_is_its_crash);
     tcase_add_loop_test(tests, a_malformed_request_gets_one_reply, 0, 2);

@@ -54,7 +54,7 @@ static const struct {
     {"break_float(lambda x: isinstance(x, int), lambda x: x - x % 2 + 0.0)", "  float(", 1},
     {"builtins.int = changed(int, when(lambda x: isinstance(x, float), round))", "  int(", 1},
     {NO_SIGN, "  math.copysign(", 1},
-    {"del math.copysign\n" NO_ANGLE, "  math.atan2(", 1},
+    {"del math.copysign\n" NO_ANGLE, "  math.atan2(", 2},
     {NO_PACK, "struct.pack('>d', -0.0)", 1},
     {"real = struct.unpack; struct.unpack = lambda *a: (real(*a)[0] + 0.0,)", "struct.unpack(", 1},
     {"builtins.str = changed(str, when(lambda x: x == 0, lambda x: '0.0'))", "str(-0.0)", 1},
@@ -77,10 +77,8 @@ START_TEST(a_broken_built_in_is_a_finding_and_harms_nothing_else)
     const ran result = shell("floatspec run --vectors broken.vec --python \"$PYTHON broken.py\"");
     assert_status(result, 1);
     assert_contains(result.out, breaks[_i / 2].shown);
-    g_autofree char *count = g_strdup_printf("14 cases: %d pass, %d fail",
-                                             14 - breaks[_i / 2].failures - loses_struct -
-                                                 (strstr(damage, "del math") != NULL),
-                                             breaks[_i / 2].failures);
+    const int failures = breaks[_i / 2].failures + loses_struct;
+    g_autofree char *count = g_strdup_printf("14 cases: %d pass, %d fail", 14 - failures, failures);
     assert_contains(result.out, count);
 }
 

@@ -1,4 +1,4 @@
-/* The standard library's areas: their tolerances, what is left open, and what a Python may lack. */
+/* The standard library's areas: their tolerances, and what is left open. */
 #include <math.h>
 
 #include "command.h"
@@ -83,29 +83,6 @@ START_TEST(the_reference_leaves_open_what_the_rules_do)
 }
 END_TEST
 
-/* Runs the adapter in a CPython that lacks some things. Under another name it answers line by line.
- */
-START_TEST(a_missing_module_or_function_is_unsupported)
-{
-    g_autofree char *script = g_strdup_printf(
-        "import math, runpy, sys\n"
-        "def stub(x): raise NotImplementedError\n"
-        "def broken(x): raise AttributeError\n"
-        "del math.log1p; math.erf = stub; math.erfc = broken; sys.modules['decimal'] = None\n"
-        "sys.implementation.name = '%s'\n"
-        "runpy.run_path(sys.argv.pop(), run_name='__main__')\n",
-        _i == 0 ? "cpython" : "small");
-    write_scratch("lacking.py", script);
-    const char *run = "floatspec run --python \"$PYTHON lacking.py\" --only fabs";
-    const ran lacking = shell("%s --only log1p --only erf --only to_decimal", run);
-    assert_status(lacking, 0);
-    assert_contains(lacking.out, "erf (");
-    assert_contains(lacking.out, "log1p (");
-    assert_contains(lacking.out, "to_decimal (");
-    assert_status(shell("%s --only erfc", run), 1);
-}
-END_TEST
-
 START_TEST(an_exported_program_allows_the_tolerance_and_no_more)
 {
     write_scratch("off.py",
@@ -124,6 +101,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_tolerance_has_exact_ends, 0, G_N_ELEMENTS(intervals));
     tcase_add_test(tests, a_correctly_rounded_subject_passes);
     tcase_add_loop_test(tests, the_reference_leaves_open_what_the_rules_do, 0, 2);
-    tcase_add_loop_test(tests, a_missing_module_or_function_is_unsupported, 0, 2);
     tcase_add_test(tests, an_exported_program_allows_the_tolerance_and_no_more);
 }

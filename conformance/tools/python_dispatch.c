@@ -9,9 +9,16 @@ static const char opening[] = "conformance/tools/python_dispatch.c.\n";
 static const char closing[] = "# End of the generated part.";
 
 /* Continues the dict that is open, on the same line if there is room. */
-static void put_entry(GString *source, const char *name, int count, const char *expression)
+static void put_wrapped(GString *source, const char *entry)
 {
     enum { LINE_WIDTH = 100 };
+    const size_t column = strlen(strrchr(source->str, '\n') + 1);
+    const bool fits = source->str[source->len - 1] == ',' && column + strlen(entry) <= LINE_WIDTH;
+    g_string_append_printf(source, "%s%s", fits ? "" : "\n   ", entry);
+}
+
+static void put_entry(GString *source, const char *name, int count, const char *expression)
+{
     static const char *const parameters[] = {"", " a", " a, b", " a, b, c"};
     g_autoptr(GString) body = g_string_new(expression);
     for (const char *const *module = fs_lazy_modules; *module != NULL; module++) {
@@ -22,30 +29,29 @@ static void put_entry(GString *source, const char *name, int count, const char *
     g_string_replace(body, "+x", "PLUS(x)", 0);
     g_autofree char *entry =
         g_strdup_printf(" \"%s\": lambda%s: %s,", name, parameters[count], body->str);
-    const size_t column = strlen(strrchr(source->str, '\n') + 1);
-    const bool fits = source->str[source->len - 1] == ',' && column + strlen(entry) <= LINE_WIDTH;
-    g_string_append_printf(source, "%s%s", fits ? "" : "\n   ", entry);
+    put_wrapped(source, entry);
 }
 
-/* An operation is unsupported if the module or the function that its expression names is missing.
- * Those of edition 1 are float's own, so there that is a failure. */
-static void put_needs(GString *source)
+static void put_modules(GString *source)
 {
-    g_autoptr(GRegex) member = g_regex_new("\\b[a-z]{2,}\\.\\w+", 0, 0, NULL);
+    g_autofree char *lazy = g_strjoinv("|", (char **)fs_lazy_modules);
+    g_autofree char *pattern = g_strdup_printf("\\b(struct|%s)\\.", lazy);
+    g_autoptr(GRegex) member = g_regex_new(pattern, 0, 0, NULL);
     g_string_append(source,
-                    "# Each is tried once, when its operation is first asked for.\nNEEDS = {");
+                    "# The module that an operation needs, if a Python may lack it.\nMODULES = {");
     for (const fs_operation *row = fs_operations; row < fs_operations + fs_operation_count; row++) {
         const char *const *expression = row->expressions;
         while (*expression == NULL) {
             expression++;
         }
         g_autoptr(GMatchInfo) match = NULL;
-        if ((row->flags & FS_ANNOUNCED) && g_regex_match(member, *expression, 0, &match)) {
-            g_autofree char *needed = g_match_info_fetch(match, 0);
-            put_entry(source, row->name, 0, needed);
+        if (g_regex_match(member, *expression, 0, &match)) {
+            g_autofree char *module = g_match_info_fetch(match, 1);
+            g_autofree char *entry = g_strdup_printf(" \"%s\": \"%s\",", row->name, module);
+            put_wrapped(source, entry);
         }
     }
-    g_string_append(source, "\n}  # type: dict[str, Callable[[], object]]\n");
+    g_string_append(source, "\n}\n");
 }
 
 static void put_routes(GString *source)
@@ -78,7 +84,7 @@ static void put_dispatch(GString *source)
                            "  # type: list[dict[str, Callable[..., Any]]]%s\n"
                            "}  # type: dict[str, Callable[..., Any]]\n",
                            substitutes->str);
-    put_needs(source);
+    put_modules(source);
     put_routes(source);
 }
 

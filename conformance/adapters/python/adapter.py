@@ -456,6 +456,37 @@ def json_module():
     return json
 
 
+def struct_module():
+    # type: () -> Any
+    import struct
+    return struct
+
+
+IMPORTS = {"decimal": decimal_module, "fractions": fractions_module, "json": json_module,
+           "struct": struct_module}
+
+
+def is_absence_of(module, error):
+    # type: (str, Exception) -> bool
+    """Whether an import failed only because there is no such module. Pythons word this apart."""
+    kind, message = type(error).__name__, str(error).lower()
+    if kind == "ImportError" and message in ("", "module not found"):
+        return True  # A build with terse messages names no module.
+    return module in message.replace("'", " ").split() and (
+        kind == "ModuleNotFoundError" or
+        kind == "ImportError" and ("no module named" in message or "not found" in message))
+
+
+def try_import(module):
+    # type: (str) -> str
+    """Nothing if the module is there, or else the reply to every request that needs it."""
+    try:
+        IMPORTS[module]()
+    except Exception as error:
+        return " unsupported" if is_absence_of(module, error) else write_exception(error)
+    return ""
+
+
 # Operations, by their number of operands and then by name
 
 # Generated from the operation table by conformance/tools/python_dispatch.c.
@@ -556,49 +587,17 @@ SUBSTITUTES = {
     "format": lambda a, b: ('{:' + b + '}').format(a),
     "int_format": lambda a, b: ('{:' + b + '}').format(a),
 }  # type: dict[str, Callable[..., Any]]
-# Each is tried once, when its operation is first asked for.
-NEEDS = {
-    "copysign": lambda: math.copysign, "fabs": lambda: math.fabs, "signbit": lambda: math.signbit,
-    "isnan": lambda: math.isnan, "isinf": lambda: math.isinf, "isfinite": lambda: math.isfinite,
-    "isnormal": lambda: math.isnormal, "issubnormal": lambda: math.issubnormal,
-    "frexp": lambda: math.frexp, "modf": lambda: math.modf, "ldexp": lambda: math.ldexp,
-    "fmod": lambda: math.fmod, "remainder": lambda: math.remainder, "sqrt": lambda: math.sqrt,
-    "fma": lambda: math.fma, "nextafter": lambda: math.nextafter,
-    "nextafter_steps": lambda: math.nextafter, "ulp": lambda: math.ulp,
-    "isclose": lambda: math.isclose, "isclose_rel": lambda: math.isclose,
-    "isclose_abs": lambda: math.isclose, "fmax": lambda: math.fmax, "fmin": lambda: math.fmin,
-    "exp": lambda: math.exp, "exp2": lambda: math.exp2, "expm1": lambda: math.expm1,
-    "log": lambda: math.log, "log2": lambda: math.log2, "log10": lambda: math.log10,
-    "log1p": lambda: math.log1p, "math_pow": lambda: math.pow, "cbrt": lambda: math.cbrt,
-    "sin": lambda: math.sin, "cos": lambda: math.cos, "tan": lambda: math.tan,
-    "asin": lambda: math.asin, "acos": lambda: math.acos, "atan": lambda: math.atan,
-    "atan2": lambda: math.atan2, "sinh": lambda: math.sinh, "cosh": lambda: math.cosh,
-    "tanh": lambda: math.tanh, "asinh": lambda: math.asinh, "acosh": lambda: math.acosh,
-    "atanh": lambda: math.atanh, "hypot": lambda: math.hypot, "hypot_list": lambda: math.hypot,
-    "dist": lambda: math.dist, "erf": lambda: math.erf, "erfc": lambda: math.erfc,
-    "gamma": lambda: math.gamma, "lgamma": lambda: math.lgamma, "degrees": lambda: math.degrees,
-    "radians": lambda: math.radians, "fsum": lambda: math.fsum, "prod": lambda: math.prod,
-    "sumprod": lambda: math.sumprod, "to_fraction": lambda: fractions_module().Fraction,
-    "from_fraction": lambda: fractions_module().Fraction,
-    "to_decimal": lambda: decimal_module().Decimal,
-    "from_decimal": lambda: decimal_module().Decimal,
-    "fraction_lt": lambda: fractions_module().Fraction,
-    "decimal_lt": lambda: decimal_module().Decimal,
-    "fraction_le": lambda: fractions_module().Fraction,
-    "decimal_le": lambda: decimal_module().Decimal,
-    "fraction_eq": lambda: fractions_module().Fraction,
-    "decimal_eq": lambda: decimal_module().Decimal,
-    "fraction_ne": lambda: fractions_module().Fraction,
-    "decimal_ne": lambda: decimal_module().Decimal,
-    "fraction_gt": lambda: fractions_module().Fraction,
-    "decimal_gt": lambda: decimal_module().Decimal,
-    "fraction_ge": lambda: fractions_module().Fraction,
-    "decimal_ge": lambda: decimal_module().Decimal,
-    "fraction_hash": lambda: fractions_module().Fraction,
-    "decimal_hash": lambda: decimal_module().Decimal, "dumps": lambda: json_module().dumps,
-    "dumps_finite": lambda: json_module().dumps, "dumps_key": lambda: json_module().dumps,
-    "loads": lambda: json_module().loads,
-}  # type: dict[str, Callable[[], object]]
+# The module that an operation needs, if a Python may lack it.
+MODULES = {
+    "pack": "struct", "unpack": "struct", "to_fraction": "fractions", "from_fraction": "fractions",
+    "to_decimal": "decimal", "from_decimal": "decimal", "fraction_lt": "fractions",
+    "decimal_lt": "decimal", "fraction_le": "fractions", "decimal_le": "decimal",
+    "fraction_eq": "fractions", "decimal_eq": "decimal", "fraction_ne": "fractions",
+    "decimal_ne": "decimal", "fraction_gt": "fractions", "decimal_gt": "decimal",
+    "fraction_ge": "fractions", "decimal_ge": "decimal", "fraction_hash": "fractions",
+    "decimal_hash": "decimal", "dumps": "json", "dumps_finite": "json", "dumps_key": "json",
+    "loads": "json",
+}
 # A route is announced if its trial holds.
 ROUTES = {
     "literal": lambda: True, "left-literal": lambda: True, "right-literal": lambda: True,
@@ -620,21 +619,23 @@ TRIALS = {
     "pos": lambda: HAS_PLUS or eval("1"),
     "format": lambda: format("x", ""),
     "int_format": lambda: format("x", ""),
-    "pack": lambda: struct.pack,
-    "unpack": lambda: struct.unpack,
     "float_subclass": lambda: isinstance(type("Sub", (float,), {})(), float),
     "float_warnings": lambda: warnings_of(warnings.warn, DeprecationWarning("x")),
 }  # type: dict[str, Callable[[], object]]
 LACKING = [name for name in TRIALS if not holds(TRIALS[name])]
 HAS_TEMPLATES = holds(lambda: "{}".format(1))
-MISSING = {}  # type: dict[str, bool]
+IMPORT_FAILURES = {}  # type: dict[str, str]
 
 
-def is_missing(name):
-    # type: (str) -> bool
-    if name not in MISSING:
-        MISSING[name] = name in NEEDS and not holds(NEEDS[name])
-    return MISSING[name]
+def import_failure(operation):
+    # type: (str) -> str
+    """What try_import says of the module that an operation needs. Each is tried once."""
+    if operation not in MODULES:
+        return ""
+    module = MODULES[operation]
+    if module not in IMPORT_FAILURES:
+        IMPORT_FAILURES[module] = try_import(module)
+    return IMPORT_FAILURES[module]
 
 
 def hash_width():
@@ -693,8 +694,9 @@ def has_route(name):
 def answer(words, spelled_out=None):
     # type: (list[str], Callable[[], object] | None) -> str
     """Takes an id, an operation and its operands, and perhaps the same as compiled source."""
-    if len(words) < 2 or is_missing(words[1].split("@")[0]):
-        return words[0] + " unsupported"
+    failure = import_failure(words[1].split("@")[0]) if len(words) > 1 else " unsupported"
+    if failure:
+        return words[0] + failure
     if "@" in words[1]:
         return answer_route(words, None)
     try:
@@ -708,17 +710,23 @@ def answer(words, spelled_out=None):
     try:
         result = spelled_out() if spelled_out else function(*operands)
     except Exception as error:
-        is_stub = words[1] in NEEDS and type(error).__name__ == "NotImplementedError"
-        return words[0] + (" unsupported" if is_stub else write_exception(error))
+        return words[0] + write_exception(error)
     return words[0] + " ok" + write_value(result)
 
 
 # Exported programs stop here.
 
 SCOPE = {"__name__": "__main__", "math": math}
-if "pack" not in LACKING:
+if holds(lambda: struct):
     SCOPE["struct"] = struct
 BATCHES = read_float is unpack and holds(lambda: sys.implementation.name in ("cpython", "pypy"))
+# MicroPython has no buffers, so it would make a system call for each byte of a line.
+BLOCKS = read_float is unpack and holds(lambda: (
+    sys.implementation.name in ("micropython", "circuitpython") and
+    [sys.stdin.buffer.read, sys.stdout.buffer.write] and
+    all([struct.pack(">d", unpack(bits)).hex() == bits and
+         pack(struct.unpack(">d", bytes.fromhex(bits))[0]) == bits
+         for bits in FLOAT_TRIALS + NAN_TRIALS])))
 
 
 def ask_quietly(question):
@@ -753,6 +761,8 @@ def hello(protocol):
               "features=" + ",".join([",".join(list(table.keys())) for table in OPERATIONS] +
                                      [letter + ":" for letter in READERS] +
                                      ["@" + name for name in ROUTES if has_route(name)])]
+    if BLOCKS:
+        fields.append("input=blocks")
     if FLOAT_BITS != 64:
         fields.append("float=" + str(FLOAT_BITS))
     if INT_BITS:
@@ -796,6 +806,76 @@ def serve_lines():
         if reply:
             print(reply)
         flush()
+
+
+def read_utf8(token):
+    # type: (bytes) -> str
+    """As read_str, for a Python whose strs are UTF-8."""
+    pieces = token[2:].split(b"\\")
+    for i in range(1, len(pieces)):
+        end = pieces[i].index(b";")
+        pieces[i] = chr(int(pieces[i][:end], 16)).encode() + pieces[i][end + 1:]
+    return b"".join(pieces).decode()
+
+
+def serve_blocks():
+    # type: () -> None
+    """As serve_lines, with the usual requests kept as bytes. MicroPython looks for each new str
+    among all the names that it knows, which takes longer than most operations."""
+    requests, write = sys.stdin.buffer, sys.stdout.buffer.write
+    to_bytes, from_bytes = struct.pack, struct.unpack
+    from_hex = bytes.fromhex  # type: Any
+    functions = [{name.encode(): table[name] for name in table
+                  if name not in LACKING and name not in MODULES} for table in OPERATIONS]
+    for name in SUBSTITUTES:
+        if name in LACKING and HAS_TEMPLATES:
+            functions[2][name.encode()] = SUBSTITUTES[name]
+    write_any_str = WRITERS["str"]
+
+    def write_text(text):
+        # type: (str) -> str
+        try:
+            data = text.encode()
+        except Exception:
+            data = b""
+        if not data or min(data) < 32 or max(data) > 126:
+            return write_any_str(text)
+        return " s:" + text.replace("\\", "\\5c;").replace(" ", "\\20;")
+
+    def read_operand(token):
+        # type: (bytes) -> Any
+        if token[0] == 102:  # f
+            return from_bytes(">d", from_hex(token[2:]))[0]
+        return read_utf8(token) if token[:1] == b"s" else read_value(token.decode())
+
+    def answer_line(line):
+        # type: (bytes) -> bytes
+        words = line.split()
+        try:
+            function = functions[len(words) - 2][words[1]]
+            operands = [read_operand(token) for token in words[2:]]
+        except Exception:
+            operands = []
+        # Braces may be more than a substitute can take.
+        if not operands or b"{" in words[-1] or b"}" in words[-1]:
+            return answer([word.decode() for word in words]).encode() + b"\n" if words else b""
+        try:
+            result = function(*operands)
+        except Exception as error:
+            return words[0] + write_exception(error).encode() + b"\n"
+        if type(result) is float:
+            return words[0] + b" ok f:" + to_bytes(">d", result).hex().encode() + b"\n"
+        return words[0] + b" ok" + write_value(result).encode() + b"\n"
+
+    READERS["f"] = lambda text: from_bytes(">d", from_hex(text))[0]
+    WRITERS["float"] = lambda x: " f:" + to_bytes(">d", x).hex()
+    WRITERS["str"] = write_text
+    while True:
+        first = requests.readline()
+        if not first:
+            return
+        for line in (requests.read(int(first[1:])) if first[:1] == b"#" else first).split(b"\n"):
+            write(answer_line(line))
 
 
 def serve_batches():
@@ -888,7 +968,7 @@ def serve_batches():
             except Exception as error:
                 if type(error) is ValueError or type(error) is ZeroDivisionError:
                     replies.append(key + " raise " + type(error).__name__ + write_text(str(error)))
-                elif name in NEEDS:
+                elif name in MODULES:
                     replies.append(answer(words))
                 else:
                     replies.append(key + write_exception(error))
@@ -920,5 +1000,7 @@ def serve_batches():
 
 if BATCHES:
     serve_batches()
+elif BLOCKS:
+    serve_blocks()
 else:
     serve_lines()

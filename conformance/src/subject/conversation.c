@@ -4,6 +4,7 @@
 
 enum {
     ID_SIZE = sizeof "18446744073709551615 ",
+    BLOCK_SIZE = 4 << 10,
     SHOWN_SIZE = 200,
     LONG_REPLY = 16 << 10,
     MAX_LONG_REPLY_BYTES = 4 * FS_MAX_LINE
@@ -25,8 +26,21 @@ bool fs_conversation_start(fs_conversation *conversation, char **argv, GError **
 {
     conversation->process = fs_process_start(argv, error);
     conversation->asked = conversation->answered = 0;
-    conversation->has_begun = false;
+    conversation->unannounced = 0;
+    conversation->has_begun = conversation->sends_blocks = false;
     return conversation->process != NULL;
+}
+
+/* Puts the line "#SIZE" before the requests that were queued since the last such line. */
+static void close_block(fs_conversation *conversation)
+{
+    if (conversation->unannounced > 0) {
+        GString *input = fs_process_input(conversation->process);
+        char header[ID_SIZE + 1];
+        g_snprintf(header, sizeof header, "#%zu\n", conversation->unannounced);
+        g_string_insert(input, (gssize)(input->len - conversation->unannounced), header);
+        conversation->unannounced = 0;
+    }
 }
 
 void fs_conversation_say(fs_conversation *conversation, const char *request)
@@ -34,9 +48,20 @@ void fs_conversation_say(fs_conversation *conversation, const char *request)
     char buffer[ID_SIZE];
     const fs_text id = spell_id(conversation->asked++, buffer);
     GString *input = fs_process_input(conversation->process);
+    const size_t start = input->len;
     g_string_append_len(input, id.bytes, (gssize)id.length);
     fs_put_wire_request(input, request);
     g_string_append_c(input, '\n');
+    conversation->unannounced += conversation->sends_blocks ? input->len - start : 0;
+    if (conversation->unannounced >= BLOCK_SIZE) {
+        close_block(conversation);
+    }
+}
+
+void fs_conversation_flush(fs_conversation *conversation)
+{
+    close_block(conversation);
+    fs_process_flush(conversation->process);
 }
 
 static const char *keep_printable(GStringChunk *texts, const char *text, size_t length)
@@ -130,6 +155,7 @@ bool fs_conversation_hear(fs_conversation *conversation, double seconds, GString
 {
     char buffer[ID_SIZE];
     const fs_text id = spell_id(conversation->answered, buffer);
+    close_block(conversation);
     fs_text line;
     fs_heard heard = fs_process_read_line(conversation->process, seconds, &line);
     if (heard == FS_HEARD_LINE && line.length > LONG_REPLY) {

@@ -80,6 +80,8 @@ static const char *read_field(fs_text field, fs_identity *identity)
     } else if (strcmp(key, "flush") == 0 &&
                !read_choice(text, "each", "batch", &identity->flushes_each)) {
         return "flush= takes each or batch";
+    } else if (strcmp(key, "input") == 0) {
+        identity->reads_blocks = strcmp(text, "blocks") == 0;
     }
     return NULL;
 }

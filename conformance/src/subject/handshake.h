@@ -23,6 +23,7 @@ typedef struct fs_identity {
     bool keeps_nan_bits;    /* nan=bits (the default) or lost */
     fs_widths widths;       /* float=64 (the default) or 32; int=N, by default of any size */
     bool flushes_each;      /* flush=each, if no reply is ever held back, or batch (the default) */
+    bool reads_blocks;      /* input=blocks, or lines (the default) */
     fs_features lacking;    /* those not in features=NAME,NAME; by default all */
 } fs_identity;
 

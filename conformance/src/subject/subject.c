@@ -54,7 +54,9 @@ static bool greet(fs_subject *subject, fs_identity *identity, GError **error)
     fs_exchange hello;
     fs_conversation_say(conversation, FS_HELLO);
     if (fs_conversation_hear(conversation, subject->spec.start_timeout, texts, &hello)) {
-        return fs_identity_parse(hello.reply, command, identity, error);
+        const bool is_valid = fs_identity_parse(hello.reply, command, identity, error);
+        conversation->sends_blocks = identity->reads_blocks;
+        return is_valid;
     }
     g_autofree char *shown = fs_printable(command, strlen(command), 300);
     return fs_fail(error, "no handshake from '%s': %s%s", shown, hello.detail,
@@ -202,7 +204,7 @@ static void send_all(fs_subject *subject, fs_batch *batch)
             fs_conversation_say(&subject->conversation, exchange->request);
         }
     }
-    fs_process_flush(subject->conversation.process);
+    fs_conversation_flush(&subject->conversation);
 }
 
 /* Takes the replies to all that has been sent, or up to a failure. */

@@ -67,7 +67,9 @@ def compile_small(source):
 def import_small(name, *rest):
     if name == "sys":
         return types.SimpleNamespace(version="0.9 (small)", executable="/opt/tiny")
-    return {"math": math}[name]
+    if name != "math":
+        raise ImportError("module '%s' not found" % name)
+    return math
 
 
 builtins = dict(vars(__builtins__), __import__=import_small, narrow=narrow)
