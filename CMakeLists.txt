@@ -5,6 +5,7 @@ project(floatspec VERSION 0.1.0 LANGUAGES C
 option(FLOATSPEC_SUITE "Build the floatspec command (needs GLib and jansson)" ${PROJECT_IS_TOP_LEVEL})
 option(FLOATSPEC_TESTS "Build the tests (needs Check and MPFR)" OFF)
 option(FLOATSPEC_BENCHMARK "Build the benchmark (needs a C++ compiler and the peers)" OFF)
+option(FLOATSPEC_PLAIN_POSIX "On Linux, make only the system calls that macOS and the BSDs have" OFF)
 option(FLOATSPEC_WERROR "Treat compiler warnings as errors" OFF)
 set(FLOATSPEC_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 

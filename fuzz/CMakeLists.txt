@@ -2,6 +2,7 @@ include(CMakePackageConfigHelpers)
 include(../cmake/FloatspecFuzz.cmake)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 include_directories(.)
+add_compile_definitions(_GNU_SOURCE)
 
 add_library(fz_harness OBJECT harness/target.c harness/input.c)
 target_link_libraries(fz_harness PUBLIC fs_subject)
@@ -13,7 +14,7 @@ add_library(floatspec::replay ALIAS floatspec-replay)
 target_link_libraries(floatspec-replay PRIVATE fs_subject)
 
 # All that a third party's targets need, in one archive.
-set(plumbing fs_base fs_protocol fs_expect fs_cases fs_subject)
+set(plumbing fs_os fs_base fs_protocol fs_expect fs_cases fs_subject)
 add_library(floatspec-fuzz STATIC targets/library.c)
 foreach(part IN LISTS plumbing ITEMS fs_families pystdlib pyfloat)
   target_sources(floatspec-fuzz PRIVATE $<TARGET_OBJECTS:${part}>)

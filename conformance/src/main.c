@@ -1,10 +1,8 @@
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "cli/command.h"
+#include "os/program.h"
 
 static const struct {
     const char *name;
@@ -89,30 +87,16 @@ static void put_output(const char *text)
     fputs(text, stdout);
 }
 
-/* A closed standard descriptor would be reused for a file or a subject's pipe. Opened the wrong way
- * round, it is taken and yet still fails. */
-static void reserve_standard_descriptors(void)
-{
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
-        if (fcntl(descriptor, F_GETFD) < 0) {
-            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-        }
-    }
-}
-
 int main(int argc, char **argv)
 {
-    reserve_standard_descriptors();
-    /* A closed pipe or a file size limit is an error to report, not a signal to die of. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    setvbuf(stderr, NULL, _IOLBF, 0);
+    (void)argc;
+    char **arguments = fs_start_program(argv);
     /* In the C locale, which we never leave, GLib's own would print '?' for all but ASCII. */
     g_set_print_handler(put_output);
     g_set_printerr_handler(put_notice);
 
     g_autoptr(GError) error = NULL;
-    const int status = dispatch(argv + (argc > 0), &error);
+    const int status = dispatch(arguments, &error);
     if (error == NULL && (fflush(stdout) != 0 || ferror(stdout))) {
         fs_fail(&error, "cannot write to standard output");
     }

@@ -1,10 +1,9 @@
 #include "base/files.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
-#include <stdio.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+#include "os/file.h"
+#include "os/program.h"
 
 typedef struct line_reader {
     const char *path;
@@ -42,14 +41,14 @@ static bool take_line(line_reader *reader, char *line, size_t length, GError **e
 
 bool fs_read_lines(const char *path, fs_line_function *each, void *context, GError **error)
 {
-    g_autoptr(FILE) file = fopen(path, "rbe");
+    g_autoptr(FILE) file = fs_open_file(path, "r");
     line_reader reader = {path, each, context, 0};
     g_auto(fs_lines) lines = fs_lines_new(true);
     char *line = NULL;
     size_t length = 0;
     size_t total = 0;
     for (gssize count = 1; count > 0 && length <= FS_MAX_LINE;) {
-        count = file != NULL ? fs_lines_read(&lines, fileno(file)) : -1;
+        count = file != NULL ? fs_lines_read(&lines, file) : -1;
         if (count < 0) {
             return fs_fail(error, "%s: %s", path, g_strerror(errno));
         }
@@ -138,29 +137,22 @@ bool fs_write_file(const char *path, const char *text, size_t length, GError **e
     if (path == NULL || strcmp(path, "-") == 0) {
         return write_stream(stdout, "to standard output", text, length, error);
     }
-    GStatBuf status;
-    const bool exists = g_stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) { /* A device or a pipe cannot be replaced. */
-        g_autoptr(FILE) stream = fopen(path, "we");
+    fs_file_status status;
+    if (fs_get_file_status(path, &status) && !status.is_regular) {
+        /* A device or a pipe cannot be replaced. */
+        g_autoptr(FILE) stream = fs_open_file(path, "w");
         return write_stream(stream, path, text, length, error);
     }
-    g_autofree char *target = realpath(path, NULL); /* Write through a symbolic link. */
-    if (!g_file_set_contents_full(target != NULL ? target : path, text, (gssize)length,
-                                  G_FILE_SET_CONTENTS_CONSISTENT,
-                                  exists ? (int)(status.st_mode & 0777) : 0666, error)) {
-        g_prefix_error(error, "cannot write %s: ", path);
-        return false;
-    }
-    return true;
+    return fs_replace_file(path, text, length) ||
+           fs_fail(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 bool fs_is_same_file(const char *path, const char *other)
 {
-    GStatBuf a;
-    GStatBuf b;
-    if (g_stat(path, &a) == 0 && g_stat(other, &b) == 0) {
-        return (S_ISREG(a.st_mode) || S_ISDIR(a.st_mode)) && a.st_dev == b.st_dev &&
-               a.st_ino == b.st_ino;
+    fs_file_status a;
+    fs_file_status b;
+    if (fs_get_file_status(path, &a) && fs_get_file_status(other, &b)) {
+        return (a.is_regular || a.is_directory) && a.device == b.device && a.number == b.number;
     }
     g_autofree char *full = g_canonicalize_filename(path, NULL);
     g_autofree char *other_full = g_canonicalize_filename(other, NULL);
@@ -169,7 +161,7 @@ bool fs_is_same_file(const char *path, const char *other)
 
 char *fs_shipped_path(const char *name)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = fs_program_path();
     g_autofree char *path = g_build_filename(program, "../../share/floatspec", name, NULL);
     return g_canonicalize_filename(path, NULL);
 }

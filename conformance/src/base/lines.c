@@ -1,7 +1,8 @@
 #include "base/lines.h"
 
 #include <string.h>
-#include <unistd.h>
+
+#include "os/file.h"
 
 enum { READ_SIZE = 1 << 16 };
 
@@ -10,16 +11,26 @@ void fs_lines_clear(fs_lines *lines)
     g_string_free(lines->bytes, TRUE);
 }
 
-gssize fs_lines_read(fs_lines *lines, int descriptor)
+gssize fs_lines_fill(fs_lines *lines, fs_byte_source *read, void *source)
 {
     GString *bytes = g_string_erase(lines->bytes, 0, (gssize)lines->taken);
     lines->scanned -= lines->taken;
     lines->taken = 0;
     const size_t kept = bytes->len;
     const gssize count =
-        read(descriptor, g_string_set_size(bytes, kept + READ_SIZE)->str + kept, READ_SIZE);
+        read(source, g_string_set_size(bytes, kept + READ_SIZE)->str + kept, READ_SIZE);
     g_string_truncate(bytes, kept + (size_t)MAX(count, 0));
     return count;
+}
+
+static gssize read_stream(void *stream, char *bytes, size_t size)
+{
+    return fs_read_some(stream, bytes, size);
+}
+
+gssize fs_lines_read(fs_lines *lines, FILE *stream)
+{
+    return fs_lines_fill(lines, read_stream, stream);
 }
 
 bool fs_lines_take(fs_lines *lines, char **line, size_t *length)

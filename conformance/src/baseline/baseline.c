@@ -1,6 +1,6 @@
 /* Holding results against a baseline. */
-#include "base/interrupt.h"
 #include "baseline/state.h"
+#include "os/program.h"
 
 fs_baseline *fs_baseline_load(const char *path, bool will_update, GError **error)
 {

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/interrupt.h"
+#include "os/program.h"
 
 void fs_check_notice(fs_check *check, const char *format, ...)
 {

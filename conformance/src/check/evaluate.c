@@ -109,7 +109,7 @@ static void show_case(const GArray *parties, const char *text, int *status)
     }
     int width = 0;
     for (unsigned i = 0; i < parties->len; i++) {
-        width = MAX(width, (int)strnlen(g_array_index(parties, party, i).label, MAX_ALIGNED));
+        width = MAX(width, (int)MIN(strlen(g_array_index(parties, party, i).label), MAX_ALIGNED));
     }
     g_print("%s\n  %-*s  %s\n", shown->str, width, "request", text);
     for (unsigned i = 0; i < parties->len; i++) {

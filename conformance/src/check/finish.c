@@ -2,12 +2,12 @@
 #include <stdio.h>
 
 #include "base/files.h"
-#include "base/interrupt.h"
 #include "check/waive.h"
 #include "diagnose/cluster.h"
 #include "diagnose/confirm_cause.h"
 #include "diagnose/reproduce.h"
 #include "diagnose/route_blame.h"
+#include "os/program.h"
 #include "report/report.h"
 
 /* How many the search for causes and simpler cases may provoke. */

@@ -1,6 +1,6 @@
 /* Several subjects at once. */
-#include "base/interrupt.h"
 #include "check/check.h"
+#include "os/program.h"
 
 typedef struct job {
     const fs_check *check;

@@ -2,10 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
-#include "base/interrupt.h"
 #include "check/sample.h"
+#include "os/program.h"
 
 /* Loads grow until the subject takes about this long on one, so that a slow one stops on time. */
 static const gint64 LOAD_TIME = 100 * G_TIME_SPAN_MILLISECOND;
@@ -199,7 +198,7 @@ bool fs_run_pipeline(fs_check *check, const fs_plan *plan, fs_extent extent, uin
                   .extent = extent,
                   .next_step = first,
                   .sample = sample,
-                  .on_terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+                  .on_terminal = fs_is_terminal(stderr),
                   .start = g_get_monotonic_time()};
     p.last_shown = p.start;
     g_mutex_init(&p.lock);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/files.h"
 #include "protocol/route_source.h"
@@ -77,7 +76,7 @@ static bool serve(const server *self, GError **error)
 {
     g_auto(fs_lines) lines = fs_lines_new(false);
     for (gssize count = 1; count != 0;) {
-        count = fs_lines_read(&lines, STDIN_FILENO);
+        count = fs_lines_read(&lines, stdin);
         if (count < 0) {
             return fs_fail(error, "cannot read standard input: %s", g_strerror(errno));
         }

@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 
 #include "base/files.h"
 #include "cli/update_hint.h"

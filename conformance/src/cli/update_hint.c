@@ -1,15 +1,14 @@
 #include "cli/update_hint.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <stdbool.h>
 
+#include "os/program.h"
+#include "os/words.h"
+
 static void append_word(GString *line, const char *word)
 {
-    const bool plain =
-        *word != '\0' &&
-        word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+,-./:=@_")] == '\0';
-    g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+    g_autofree char *quoted = fs_quote_word(word);
     g_string_append_printf(line, "%s%s", line->len > 0 ? " " : "", quoted);
 }
 
@@ -30,7 +29,7 @@ static size_t dropped_words(char *const *word)
 char *fs_mend_command(char *const *arguments, int edition)
 {
     GString *line = g_string_new(NULL);
-    append_word(line, program_invocation_name);
+    append_word(line, fs_program_name());
     append_word(line, *arguments++);
     append_word(line, "--update-baseline");
     if (edition != 0) {

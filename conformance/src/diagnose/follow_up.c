@@ -1,6 +1,6 @@
 #include "diagnose/follow_up.h"
 
-#include "base/interrupt.h"
+#include "os/program.h"
 
 enum { TIMEOUTS = 4 };
 

@@ -85,8 +85,7 @@ static double scale_of_erfc(const result *r)
 
 static double scale_of_gamma(const result *r)
 {
-    int sign;
-    return lgamma_r(r->x, &sign) / G_LN2;
+    return lgamma(r->x) / G_LN2;
 }
 
 static double scale_of_radians(const result *r)

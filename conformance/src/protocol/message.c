@@ -3,7 +3,7 @@
 
 static size_t token_length(const char *token)
 {
-    return (size_t)(strchrnul(token, ' ') - token);
+    return strcspn(token, " ");
 }
 
 /* Parses the tokens of `rest`, each of which follows a space. */

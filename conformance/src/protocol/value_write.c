@@ -117,7 +117,7 @@ void fs_put_word(GString *line, const char *word)
     if (out != line->str) {
         *out++ = ' ';
     }
-    finish(line, mempcpy(out, word, length));
+    finish(line, (char *)memcpy(out, word, length) + length);
 }
 
 void fs_put_float(GString *line, double x)

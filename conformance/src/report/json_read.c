@@ -1,8 +1,8 @@
 /* Reading a JSON report back. Totals and other derived fields are computed afresh. */
 #include <jansson.h>
-#include <sys/stat.h>
 
 #include "base/files.h"
+#include "os/file.h"
 #include "report/model.h"
 
 #define MAX_COUNT (INT64_C(1) << 40) /* far past any run, and no sum of such overflows */
@@ -225,8 +225,8 @@ static void read_report(reader *r, json_t *root)
 static json_t *load_json(const char *path, GError **error)
 {
     static const char bom[] = "\xef\xbb\xbf";
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > FS_MAX_FILE) {
+    fs_file_status status;
+    if (fs_get_file_status(path, &status) && status.size > FS_MAX_FILE) {
         fs_fail(error, "%s: larger than %d MiB", path, FS_MAX_FILE >> 20);
         return NULL;
     }

@@ -104,7 +104,13 @@ static const char *rule_of(const fs_group_row *row)
 /* ARITH-2 comes before ARITH-10. */
 static int compare_rules(const void *left, const void *right)
 {
-    return strverscmp(rule_of(left), rule_of(right));
+    const char *a = rule_of(left);
+    const char *b = rule_of(right);
+    for (; *a != '\0' && *a == *b; a++, b++) {
+    }
+    const size_t a_digits = strspn(a, G_CSET_DIGITS);
+    const size_t b_digits = strspn(b, G_CSET_DIGITS);
+    return a_digits != b_digits ? (a_digits > b_digits) - (a_digits < b_digits) : strcmp(a, b);
 }
 
 static void add_rule(table *t, const GPtrArray *reports, const fs_group_row *first)

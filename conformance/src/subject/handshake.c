@@ -99,7 +99,7 @@ static const char *read_fields(const char *reply, fs_identity *identity)
     const char *problem = NULL;
     for (const char *space = reply + strlen("ok"); problem == NULL && *space != '\0';) {
         const char *token = space + 1;
-        space = strchrnul(token, ' ');
+        space = token + strcspn(token, " ");
         fs_value field;
         problem = fs_value_parse(token, (size_t)(space - token), arena, &field);
         if (problem == NULL) {

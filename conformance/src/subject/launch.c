@@ -1,6 +1,7 @@
 #include "subject/launch.h"
 
 #include "base/files.h"
+#include "os/words.h"
 
 #define ADAPTER "adapters/python/adapter.py"
 
@@ -9,9 +10,10 @@ char **fs_python_command(const char *command, const char *script, GError **error
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_auto(GStrv) split = NULL;
     /* The path of a program may hold spaces, and needs no quotes inside the quotes. */
-    if (strchr(command, '/') != NULL && g_file_test(command, G_FILE_TEST_IS_REGULAR)) {
+    if (strpbrk(command, "/" G_DIR_SEPARATOR_S) != NULL &&
+        g_file_test(command, G_FILE_TEST_IS_REGULAR)) {
         g_strv_builder_add(words, command);
-    } else if (g_shell_parse_argv(command, NULL, &split, error)) {
+    } else if ((split = fs_split_command(command, error)) != NULL) {
         g_strv_builder_addv(words, (const char **)split);
     } else {
         g_prefix_error(error, "--python: ");

@@ -1,132 +1,49 @@
 #include "subject/process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "base/interrupt.h"
-#include "subject/reaper.h"
+#include "os/child.h"
+#include "os/program.h"
 
 enum {
-    PIPE_SIZE = 1 << 20,
     READ_SIZE = 1 << 16,
     KEPT_ERRORS_SIZE = 1 << 16,
     LAST_WORDS_SIZE = 2000,
     PANIC_SIZE = 500,
+    LONGEST_NAME = 4096,
     POLL_MILLISECONDS = 100 /* how soon a thread that got no signal sees an interrupt */
 };
 
 /* Between closing its output and exiting. */
 static const double SECONDS_TO_EXIT = 1.0;
 
-enum { INPUT, OUTPUT, ERRORS, LIFELINE, CHANNEL_COUNT };
-
 struct fs_process {
-    GPid reaper;
-    int channels[CHANNEL_COUNT]; /* our ends; -1 once closed */
-    int input_reader;            /* never read: while a pipe has a reader, there is no SIGPIPE */
+    fs_child *child;
     GString *input;
     size_t written;
     fs_lines output;
     GString *errors; /* only the end */
-    fs_ending ending;
 };
 
-static void close_descriptor(int *descriptor)
+fs_process *fs_process_start_with(char **argv, char *const *variables, GError **error)
 {
-    if (*descriptor >= 0) {
-        close(*descriptor);
-        *descriptor = -1;
+    fs_child *child = fs_child_start(argv, variables, error);
+    if (child == NULL) {
+        g_autofree char *name = fs_printable(argv[0], strlen(argv[0]), LONGEST_NAME);
+        g_prefix_error(error, "cannot start '%s': ", name);
+        return NULL;
     }
-}
-
-static void close_channels(int channels[CHANNEL_COUNT])
-{
-    for (int i = 0; i < CHANNEL_COUNT; i++) {
-        close_descriptor(&channels[i]);
-    }
-}
-
-static bool open_channels(int ours[CHANNEL_COUNT], int theirs[CHANNEL_COUNT], GError **error)
-{
-    for (int i = 0; i < CHANNEL_COUNT; i++) {
-        int ends[2];
-        if ((i == LIFELINE ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                           : pipe2(ends, O_CLOEXEC)) != 0) {
-            return fs_fail(error, "cannot make a pipe to the subject: %s", g_strerror(errno));
-        }
-        ours[i] = ends[i == INPUT];
-        theirs[i] = ends[i != INPUT];
-        fcntl(ours[i], F_SETFL, O_NONBLOCK);
-    }
-    /* Only for speed, so a refusal does not matter. */
-    fcntl(ours[INPUT], F_SETPIPE_SZ, PIPE_SIZE);
-    fcntl(ours[OUTPUT], F_SETPIPE_SZ, PIPE_SIZE);
-    return true;
-}
-
-/* The system gives one error for all of these. */
-static const char *why_not_found(const char *command)
-{
-    g_autofree char *found = g_find_program_in_path(command);
-    if (found != NULL) {
-        return "its interpreter is missing; check its #! line, which must not end in CRLF";
-    }
-    if (g_file_test(command, G_FILE_TEST_IS_REGULAR)) {
-        return "command not found; for the file in this directory, put ./ before it";
-    }
-    return strchr(command, ' ') != NULL
-               ? "command not found; give a command and its arguments as separate words"
-               : "command not found";
-}
-
-static bool spawn(char **argv, int theirs[CHANNEL_COUNT], GPid *reaper, GError **error)
-{
-    g_autoptr(GError) failure = NULL;
-    if (g_spawn_async_with_fds(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-                               fs_reaper_setup, &theirs[LIFELINE], reaper, theirs[INPUT],
-                               theirs[OUTPUT], theirs[ERRORS], &failure)) {
-        return true;
-    }
-    const char *reason = failure->code == G_SPAWN_ERROR_NOENT   ? why_not_found(argv[0])
-                         : failure->code == G_SPAWN_ERROR_ACCES ? "not an executable file"
-                                                                : failure->message;
-    g_autofree char *name = fs_printable(argv[0], strlen(argv[0]), PATH_MAX);
-    return fs_fail(error, "cannot start '%s': %s", name, reason);
+    fs_process *process = g_new(fs_process, 1);
+    *process = (fs_process){child, g_string_new(NULL), 0, fs_lines_new(false), g_string_new(NULL)};
+    return process;
 }
 
 fs_process *fs_process_start(char **argv, GError **error)
 {
-    fs_process process = {.channels = {-1, -1, -1, -1}};
-    int theirs[CHANNEL_COUNT] = {-1, -1, -1, -1};
-    if (!open_channels(process.channels, theirs, error) ||
-        !spawn(argv, theirs, &process.reaper, error)) {
-        close_channels(process.channels);
-        close_channels(theirs);
-        return NULL;
-    }
-    process.input_reader = theirs[INPUT];
-    theirs[INPUT] = -1;
-    close_channels(theirs);
-    process.input = g_string_new(NULL);
-    process.output = fs_lines_new(false);
-    process.errors = g_string_new(NULL);
-    process.ending.signal = SIGKILL; /* what it gets if its reaper dies without a word */
-    return g_memdup2(&process, sizeof process);
+    return fs_process_start_with(argv, NULL, error);
 }
 
 void fs_process_free(fs_process *process)
 {
-    /* Unlike closing, this works even if a fork of ours holds a copy of the descriptor. */
-    if (process->channels[LIFELINE] >= 0) {
-        shutdown(process->channels[LIFELINE], SHUT_RDWR);
-    }
-    close_channels(process->channels);
-    close(process->input_reader);
-    TEMP_FAILURE_RETRY(waitpid(process->reaper, NULL, 0));
+    fs_child_free(process->child);
     g_string_free(process->input, TRUE);
     fs_lines_clear(&process->output);
     g_string_free(process->errors, TRUE);
@@ -144,54 +61,39 @@ void fs_process_flush(fs_process *process)
     if (input->len == 0) {
         return;
     }
-    const ssize_t count = write(process->channels[INPUT], input->str + process->written,
-                                input->len - process->written);
-    process->written += count > 0 ? (size_t)count : 0;
+    process->written += fs_child_write(process->child, input->str + process->written,
+                                       input->len - process->written);
     if (process->written == input->len) {
         g_string_truncate(input, 0);
         process->written = 0;
     }
 }
 
-/* Returns whether a read gave anything, and closes a channel that is at its end. */
-static bool note_read(int *descriptor, ssize_t count)
+static gssize read_child(void *child, char *bytes, size_t size)
 {
-    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
-        close_descriptor(descriptor);
-    }
-    return count > 0;
+    return (gssize)fs_child_read(child, FS_OUTPUT, bytes, size);
 }
 
+/* Returns whether that gave anything. */
 static bool read_output(fs_process *process)
 {
-    int *output = &process->channels[OUTPUT];
-    return *output >= 0 && note_read(output, fs_lines_read(&process->output, *output));
+    return fs_child_is_open(process->child, FS_OUTPUT) &&
+           fs_lines_fill(&process->output, read_child, process->child) > 0;
 }
 
 static void read_errors(fs_process *process)
 {
     char bytes[READ_SIZE];
-    int *channel = &process->channels[ERRORS];
-    const ssize_t count = *channel >= 0 ? read(*channel, bytes, sizeof bytes) : 0;
-    GString *errors =
-        g_string_append_len(process->errors, bytes, note_read(channel, count) ? count : 0);
+    const size_t count = fs_child_read(process->child, FS_ERRORS, bytes, sizeof bytes);
+    GString *errors = g_string_append_len(process->errors, bytes, (gssize)count);
     if (errors->len > KEPT_ERRORS_SIZE) {
         g_string_erase(errors, 0, (gssize)(errors->len - KEPT_ERRORS_SIZE));
     }
 }
 
-static void read_ending(fs_process *process)
-{
-    fs_ending ending;
-    if (read(process->channels[LIFELINE], &ending, sizeof ending) == sizeof ending) {
-        process->ending = ending;
-    }
-    close_descriptor(&process->channels[LIFELINE]);
-}
-
 static bool has_ended(const fs_process *process)
 {
-    return process->channels[LIFELINE] < 0;
+    return fs_child_has_ended(process->child);
 }
 
 /* Waits a little and serves each channel that is ready. Returns the seconds that this took, less
@@ -199,24 +101,17 @@ static bool has_ended(const fs_process *process)
 static double serve_channels(fs_process *process, bool listening)
 {
     const gint64 start = g_get_monotonic_time();
-    struct pollfd events[CHANNEL_COUNT];
-    for (int i = 0; i < CHANNEL_COUNT; i++) {
-        const bool idle = (i == INPUT && process->input->len == 0) || (i == OUTPUT && !listening);
-        events[i] =
-            (struct pollfd){idle ? -1 : process->channels[i], i == INPUT ? POLLOUT : POLLIN, 0};
-    }
-    poll(events, CHANNEL_COUNT, POLL_MILLISECONDS);
-    if (events[INPUT].revents != 0) {
+    const unsigned wanted = (process->input->len > 0 ? 1U << FS_INPUT : 0) |
+                            (listening ? 1U << FS_OUTPUT : 0) | 1U << FS_ERRORS;
+    const unsigned ready = fs_child_wait(process->child, wanted, POLL_MILLISECONDS);
+    if (ready & 1U << FS_INPUT) {
         fs_process_flush(process);
     }
-    if (events[OUTPUT].revents != 0) {
+    if (ready & 1U << FS_OUTPUT) {
         read_output(process);
     }
-    if (events[ERRORS].revents != 0) {
+    if (ready & 1U << FS_ERRORS) {
         read_errors(process);
-    }
-    if (events[LIFELINE].revents != 0) {
-        read_ending(process);
     }
     const gint64 microseconds = g_get_monotonic_time() - start;
     return (double)MIN(microseconds, 2000 * POLL_MILLISECONDS) / G_USEC_PER_SEC;
@@ -232,9 +127,9 @@ static void await_exit(fs_process *process, double seconds)
 
 bool fs_process_dismiss(fs_process *process, double seconds)
 {
-    close_descriptor(&process->channels[INPUT]);
+    fs_child_close_input(process->child);
     await_exit(process, seconds);
-    return !has_ended(process) || (process->ending.signal == 0 && process->ending.status == 0);
+    return !has_ended(process) || fs_child_succeeded(process->child);
 }
 
 static bool take_line(fs_process *process, fs_text *line)
@@ -258,7 +153,7 @@ fs_heard fs_process_read_line(fs_process *process, double seconds, fs_text *line
         if (fs_interrupted()) {
             return FS_HEARD_INTERRUPT;
         }
-        if (has_ended(process) || process->channels[OUTPUT] < 0) {
+        if (has_ended(process) || !fs_child_is_open(process->child, FS_OUTPUT)) {
             if (read_output(process)) {
                 continue;
             }
@@ -278,17 +173,10 @@ fs_heard fs_process_read_line(fs_process *process, double seconds, fs_text *line
 
 void fs_process_put_ending(const fs_process *process, GString *text)
 {
-    const fs_ending ending = process->ending;
-    if (!has_ended(process)) {
-        g_string_append(text, "closed its standard output");
-    } else if (ending.signal == 0) {
-        g_string_append_printf(text, "exited with status %d", ending.status);
+    if (has_ended(process)) {
+        fs_child_put_ending(process->child, text);
     } else {
-        const char *name = sigabbrev_np(ending.signal);
-        g_string_append_printf(text, "was killed by signal %d", ending.signal);
-        if (name != NULL) {
-            g_string_append_printf(text, " (SIG%s)", name);
-        }
+        g_string_append(text, "closed its standard output");
     }
 }
 
@@ -297,15 +185,16 @@ static size_t find_panic(const GString *errors)
 {
     static const char *const signs[] = {"panicked at", "panic: ",     "Fatal Python error",
                                         "FATAL ERROR", "Sanitizer: ", "Exception in thread"};
-    size_t first = errors->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        const char *sign = memmem(errors->str, errors->len, signs[i], strlen(signs[i]));
-        if (sign != NULL) {
-            const char *newline = memrchr(errors->str, '\n', (size_t)(sign - errors->str));
-            first = MIN(first, newline != NULL ? (size_t)(newline + 1 - errors->str) : 0);
+    size_t line = 0;
+    for (size_t at = 0; at < errors->len; at++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+            if (strncmp(errors->str + at, signs[i], strlen(signs[i])) == 0) {
+                return line;
+            }
         }
+        line = errors->str[at] == '\n' ? at + 1 : line;
     }
-    return first;
+    return errors->len;
 }
 
 /* Keeps the end, and the message of a panic that a long backtrace would push out. */

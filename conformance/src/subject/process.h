@@ -1,4 +1,4 @@
-/* A child process that is written to and read from in lines, under a reaper. No call blocks past
+/* A child process that is written to and read from in lines. No call blocks past
  * its time limit or raises SIGPIPE, whatever the child does, and signals do not disturb one. */
 #ifndef FS_SUBJECT_PROCESS_H
 #define FS_SUBJECT_PROCESS_H
@@ -18,6 +18,9 @@ typedef enum fs_heard {
 
 /* Looks for argv[0] on PATH. */
 fs_process *fs_process_start(char **argv, GError **error);
+
+/* The same, with `variables` added to its environment: NULL, or "NAME=value" up to a NULL. */
+fs_process *fs_process_start_with(char **argv, char *const *variables, GError **error);
 
 /* Kills the process and all that it started, and waits until they are gone. */
 void fs_process_free(fs_process *process);

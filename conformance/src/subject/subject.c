@@ -1,6 +1,6 @@
 #include "subject/subject.h"
 
-#include "base/interrupt.h"
+#include "os/program.h"
 #include "subject/calibration.h"
 
 enum {

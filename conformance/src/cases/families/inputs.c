@@ -1,8 +1,8 @@
 #include "cases/families/inputs.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 
+#include "os/file.h"
 #include "protocol/operation.h"
 
 enum { MAX_INPUT_SIZE = 1 << 20, MAX_DEPTH = 8 };
@@ -24,8 +24,8 @@ static const char *find_area(const char *name)
     return name != NULL ? fs_areas[fs_area_rank(name)] : NULL;
 }
 
-static bool add_file(GPtrArray *inputs, const char *path, const GStatBuf *status, const char *area,
-                     GError **error)
+static bool add_file(GPtrArray *inputs, const char *path, const fs_file_status *status,
+                     const char *area, GError **error)
 {
     g_autofree char *directory = g_canonicalize_filename("..", path);
     g_autofree char *name = g_path_get_basename(directory);
@@ -33,7 +33,7 @@ static bool add_file(GPtrArray *inputs, const char *path, const GStatBuf *status
     if (input.area == NULL) {
         return true;
     }
-    if (!S_ISREG(status->st_mode) || status->st_size > MAX_INPUT_SIZE) {
+    if (!status->is_regular || status->size > MAX_INPUT_SIZE) {
         return fs_fail(error, "%s: an input is a regular file of at most %d MB", path,
                        MAX_INPUT_SIZE >> 20);
     }
@@ -52,11 +52,11 @@ static int compare_names(const void *left, const void *right)
 static bool add_tree(GPtrArray *inputs, const char *path, const char *area, int depth,
                      GError **error)
 {
-    GStatBuf status;
-    if (g_stat(path, &status) != 0) {
+    fs_file_status status;
+    if (!fs_get_file_status(path, &status)) {
         return fs_fail(error, "%s: %s", path, g_strerror(errno));
     }
-    if (!S_ISDIR(status.st_mode)) {
+    if (!status.is_directory) {
         return add_file(inputs, path, &status, area, error);
     }
     if (depth == MAX_DEPTH) {

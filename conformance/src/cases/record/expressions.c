@@ -1,12 +1,10 @@
 #include "cases/record/expressions.h"
 
-#include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/prctl.h>
-
 #include "base/files.h"
+#include "os/file.h"
 #include "protocol/route.h"
 #include "subject/launch.h"
+#include "subject/process.h"
 
 enum { MAX_QUOTED = 400 };
 
@@ -167,56 +165,67 @@ static GString *whole_job(const fs_expressions *expressions)
     return g_string_append(job, expressions->job->str);
 }
 
-/* An expression may never end, and its Python must not outlive us. */
-static void end_with_parent(void *unused)
+/* Adds each line of its output to `answers`. An expression may take any time. */
+static bool hear_answers(fs_process *process, const char *python, GPtrArray *answers,
+                         GError **error)
 {
-    (void)unused;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    fs_text line;
+    fs_heard heard;
+    fs_process_dismiss(process, 0); /* It gets no input. */
+    while ((heard = fs_process_read_line(process, G_MAXDOUBLE, &line)) == FS_HEARD_LINE) {
+        g_ptr_array_add(answers, g_strndup(line.bytes, line.length));
+    }
+    if (heard == FS_HEARD_FLOOD) { /* This is refused later, with the number of its line. */
+        g_ptr_array_add(answers, g_strndup(line.bytes, line.length));
+        return true;
+    }
+    if (heard == FS_HEARD_INTERRUPT) {
+        return fs_fail(error, "interrupted");
+    }
+    if (fs_process_dismiss(process, G_MAXDOUBLE)) {
+        return true;
+    }
+    g_autofree char *complaint = fs_process_last_words(process);
+    return fs_fail(error, "%s could not read the expressions, which needs CPython 3.6 or later\n%s",
+                   python, complaint);
 }
 
-static bool run_script(char **command, const char *job_path, char **output, GError **error)
+static bool run_script(char **command, const char *job_path, GPtrArray *answers, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **word = command; *word != NULL; word++) {
-        g_strv_builder_add(builder, *word);
-    }
+    g_strv_builder_addv(builder, (const char **)command);
     g_strv_builder_add(builder, job_path);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_autofree char *complaint = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH, end_with_parent, NULL, output,
-                      &complaint, &status, error)) {
+    fs_process *process = fs_process_start(argv, error);
+    if (process == NULL) {
         g_prefix_error(error, "reading a Python expression needs CPython: ");
         return false;
     }
-    g_autofree char *shown = fs_printable(complaint, strlen(complaint), MAX_QUOTED);
-    return status == 0 ||
-           fs_fail(error, "%s could not read the expressions, which needs CPython 3.6 or later\n%s",
-                   argv[0], shown);
+    const bool answered = hear_answers(process, argv[0], answers, error);
+    fs_process_free(process);
+    return answered;
 }
 
-static bool ask_python(const fs_expressions *expressions, const char *python, char **output,
+static bool ask_python(const fs_expressions *expressions, const char *python, GPtrArray *answers,
                        GError **error)
 {
     g_auto(GStrv) command = fs_python_command(python, "adapters/python/expressions.py", error);
-    g_autofree char *job_path = NULL;
-    const int file = command == NULL ? -1 : g_file_open_tmp("floatspec-XXXXXX", &job_path, error);
-    if (file < 0) {
+    g_autofree char *directory = command != NULL ? fs_make_temporary_directory(error) : NULL;
+    if (directory == NULL) {
         return false;
     }
-    g_close(file, NULL);
+    g_autofree char *job_path = g_build_filename(directory, "expressions.txt", NULL);
     g_autoptr(GString) job = whole_job(expressions);
-    const bool answered = g_file_set_contents_full(job_path, job->str, (gssize)job->len,
-                                                   G_FILE_SET_CONTENTS_NONE, 0600, error) &&
-                          run_script(command, job_path, output, error);
-    g_unlink(job_path);
+    const bool answered = fs_write_file(job_path, job->str, job->len, error) &&
+                          run_script(command, job_path, answers, error);
+    fs_remove_tree(directory);
     return answered;
 }
 
 /* `answer` is NAMES OPERAND..., and the first name whose operation takes the operands is meant. */
 static const char *keep_answer(fs_expressions *expressions, size_t line, const char *answer)
 {
-    const char *operands = strchrnul(answer, ' ');
+    const char *operands = answer + strcspn(answer, " ");
     if (answer[0] == '!') {
         return operands + (*operands == ' ');
     }
@@ -239,13 +248,13 @@ static int by_line(const void *left, const void *right)
 
 const GArray *fs_expressions_read(fs_expressions *expressions, const char *python, GError **error)
 {
-    g_autofree char *output = NULL;
-    if (expressions->job->len > 0 && !ask_python(expressions, python, &output, error)) {
+    g_autoptr(GPtrArray) answers = g_ptr_array_new_with_free_func(g_free);
+    if (expressions->job->len > 0 && !ask_python(expressions, python, answers, error)) {
         return NULL;
     }
-    for (char *rest = output; rest != NULL && *rest != '\0';) {
+    for (guint i = 0; i < answers->len; i++) {
         char *answer = NULL;
-        const size_t line = (size_t)g_ascii_strtoull(strsep(&rest, "\n"), &answer, 10);
+        const size_t line = (size_t)g_ascii_strtoull(answers->pdata[i], &answer, 10);
         const char *problem = keep_answer(expressions, line, answer + (*answer == ' '));
         if (problem != NULL) {
             g_autofree char *shown = fs_printable(problem, strlen(problem), MAX_QUOTED);

@@ -46,7 +46,7 @@ const fs_cause *fs_pitfall_cause(const fs_pitfall *pitfall)
 
 static const char *next_word(const char *word)
 {
-    const char *end = strchrnul(word, ' ');
+    const char *end = word + strcspn(word, " ");
     return *end == ' ' ? end + 1 : end;
 }
 

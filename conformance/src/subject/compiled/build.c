@@ -1,15 +1,14 @@
 #include "subject/compiled/build.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <glib/gstdio.h>
 
-#include "base/interrupt.h"
+#include "os/file.h"
+#include "os/program.h"
 #include "subject/compiled/functions.h"
 #include "subject/launch.h"
 #include "subject/process.h"
 
-enum { LONGEST_SILENCE = 3600, LONGEST_MESSAGE = 1000, OPEN_DIRECTORIES = 16 };
+enum { LONGEST_SILENCE = 3600, LONGEST_MESSAGE = 1000 };
 
 struct fs_build {
     const fs_build_options *options;
@@ -17,17 +16,10 @@ struct fs_build {
     GPtrArray *notes;
 };
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    g_remove(path);
-    return 0;
-}
-
 void fs_build_free(fs_build *build)
 {
     if (build->directory != NULL && build->options->keep == NULL) {
-        nftw(build->directory, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+        fs_remove_tree(build->directory);
     }
     g_free(build->directory);
     g_ptr_array_unref(build->notes);
@@ -38,7 +30,7 @@ static bool make_directory(fs_build *build, GError **error)
 {
     const char *keep = build->options->keep;
     if (keep == NULL) {
-        build->directory = g_dir_make_tmp("floatspec-XXXXXX", error);
+        build->directory = fs_make_temporary_directory(error);
         return build->directory != NULL;
     }
     build->directory = g_canonicalize_filename(keep, NULL);
@@ -47,7 +39,7 @@ static bool make_directory(fs_build *build, GError **error)
         return g_dir_read_name(existing) == NULL ||
                fs_fail(error, "--keep-build takes a new or empty directory, and %s is not", keep);
     }
-    return g_mkdir_with_parents(keep, 0777) == 0 ||
+    return fs_make_directories(keep) ||
            fs_fail(error, "cannot make %s: %s", keep, g_strerror(errno));
 }
 

@@ -128,7 +128,7 @@ FORMULA(acosh_by_logarithm, log(x + sqrt((x * x) - 1)))
 FORMULA(atanh_by_logarithm, log((1 + x) / (1 - x)) / 2)
 FORMULA(erfc_by_subtraction, 1 - erf(x))
 FORMULA(lgamma_by_logarithm, log(fabs(tgamma(x))))
-FORMULA(gamma_by_exp, copysign(exp(lgamma_r(x, &(int){0})), tgamma(x)))
+FORMULA(gamma_by_exp, copysign(exp(lgamma(x)), tgamma(x)))
 FORMULA(degrees_multiplies_first, (x * 180) / G_PI)
 FORMULA(radians_multiplies_first, (x * G_PI) / 180)
 

@@ -1,20 +1,22 @@
 /* All of this runs between fork and exec in the copy of a threaded program, so it only makes system
  * calls: no allocation and no locks. */
-#include "subject/reaper.h"
+#include "os/posix/reaper.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
-#include <stdalign.h>
 #include <stdbool.h>
-#include <sys/prctl.h>
-#include <sys/signalfd.h>
-#include <sys/socket.h>
+#include <stddef.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { LIFELINE = 0, CANNOT_RUN = 126 };
+
+#ifdef FS_OS_LINUX
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdalign.h>
+#include <sys/prctl.h>
 
 /* 0 unless `name` is a number. */
 static pid_t pid_named(const char *name)
@@ -51,12 +53,64 @@ static bool kill_children(void)
     return any;
 }
 
+/* Whatever left the group becomes our child as its parents die, a generation at a time. */
+static void kill_orphans(void)
+{
+    while (kill_children()) {
+    }
+}
+
+static void adopt_orphans(void)
+{
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+static void die_with_parent(void)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+/* Under a name of its own, the reaper survives `killall -9 floatspec` to do its work. */
+static void part_from_parent(void)
+{
+    prctl(PR_SET_NAME, "subject-reaper");
+    closefrom(LIFELINE + 1);
+}
+
+#else
+
+static void kill_orphans(void)
+{
+}
+
+static void adopt_orphans(void)
+{
+}
+
+static void die_with_parent(void)
+{
+}
+
+/* The system gives out the lowest free descriptor, and we hold five for each job. */
+static void part_from_parent(void)
+{
+    enum { DESCRIPTORS = 8192 };
+    for (int descriptor = LIFELINE + 1; descriptor < DESCRIPTORS; descriptor++) {
+        close(descriptor);
+    }
+}
+
+#endif
+
 /* Reaps adopted orphans. The subject is left a zombie, which keeps its group's id reserved. */
 static bool has_ended(pid_t subject, fs_ending *ending)
 {
     for (;;) {
         siginfo_t info = {0};
         if (waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) {
+            return false;
+        }
+        if (info.si_code == CLD_STOPPED) { /* macOS reports this though it was not asked to */
             return false;
         }
         if (info.si_pid == subject) {
@@ -68,19 +122,23 @@ static bool has_ended(pid_t subject, fs_ending *ending)
     }
 }
 
+static void wake(int number)
+{
+    (void)number;
+}
+
 /* True if the subject ended, false if the lifeline shut first. */
 static bool watch(pid_t subject, fs_ending *ending)
 {
-    sigset_t child_ended;
-    sigemptyset(&child_ended);
-    sigaddset(&child_ended, SIGCHLD);
-    const int signals = signalfd(-1, &child_ended, SFD_NONBLOCK);
+    sigset_t others;
+    sigfillset(&others);
+    sigdelset(&others, SIGCHLD);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
     while (!has_ended(subject, ending)) {
-        struct pollfd events[] = {{LIFELINE, POLLIN, 0}, {signals, POLLIN, 0}};
-        struct signalfd_siginfo ignored;
-        poll(events, 2, -1);
-        if (events[0].revents != 0 ||
-            (events[1].revents != 0 && read(signals, &ignored, sizeof ignored) < 0)) {
+        fd_set readable;
+        FD_ZERO(&readable);
+        FD_SET(LIFELINE, &readable);
+        if (pselect(LIFELINE + 1, &readable, NULL, NULL, NULL, &others) > 0) {
             return false;
         }
     }
@@ -89,22 +147,17 @@ static bool watch(pid_t subject, fs_ending *ending)
 
 static _Noreturn void keep(pid_t subject, int lifeline)
 {
-    /* Under a name of its own, it survives `killall -9 floatspec` to do its work. */
-    prctl(PR_SET_NAME, "subject-reaper");
     dup2(lifeline, LIFELINE);
-    closefrom(LIFELINE + 1);
+    part_from_parent();
 
     fs_ending ending;
     const bool ended = watch(subject, &ending);
     kill(-subject, SIGKILL);
-    kill_if_child(subject);
-    /* Whatever left the group becomes our child as its parents die, a generation at a time. */
-    while (kill_children()) {
+    if (kill(subject, SIGKILL) == 0) {
+        waitpid(subject, NULL, 0);
     }
-    if (ended) {
-        send(LIFELINE, &ending, sizeof ending, MSG_NOSIGNAL);
-    }
-    _exit(0);
+    kill_orphans();
+    _exit(ended && write(LIFELINE, &ending, sizeof ending) < 0);
 }
 
 void fs_reaper_setup(void *lifeline)
@@ -115,14 +168,14 @@ void fs_reaper_setup(void *lifeline)
     signal(SIGCHLD, SIG_DFL);
     /* Out of our group, so that neither Ctrl-C nor a kill of the whole job reaches it. */
     setpgid(0, 0);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    adopt_orphans();
 
     const pid_t reaper = getpid();
     const pid_t subject = fork();
     if (subject > 0) {
         keep(subject, *(const int *)lifeline);
     }
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    die_with_parent();
     if (subject < 0 || getppid() != reaper) {
         _exit(CANNOT_RUN);
     }

@@ -1,7 +1,8 @@
 /* The reaper: a small process between this program and a subject, which sees to it that nothing
- * the subject started outlives it or us, even if we are killed outright. Linux only. */
-#ifndef FS_SUBJECT_REAPER_H
-#define FS_SUBJECT_REAPER_H
+ * the subject started outlives it or us, even if we are killed outright. With plain POSIX,
+ * that covers the subject's process group. On Linux it also covers whatever left the group. */
+#ifndef FS_OS_POSIX_REAPER_H
+#define FS_OS_POSIX_REAPER_H
 
 /* How the subject ended. */
 typedef struct fs_ending {
