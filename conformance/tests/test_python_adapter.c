@@ -78,18 +78,19 @@ START_TEST(only_the_absence_of_a_module_is_unsupported)
 {
     const size_t row = (size_t)_i / G_N_ELEMENTS(implementations);
     const char *module = imports[row].module;
-    g_autofree char *file = g_strconcat(module, ".py", NULL);
-    write_scratch(file, imports[row].source != NULL ? imports[row].source : "");
+    write_scratch("module", imports[row].source != NULL ? imports[row].source : "");
     g_autofree char *damage =
         g_strdup_printf("import math; del math.sqrt\n"
                         "def stub(x): raise NotImplementedError\n"
                         "math.erf = stub; sys.implementation.name = '%s'\n"
                         "sys.modules['%s'] = None\n"
-                        "if %d: del sys.modules['%s']",
+                        "if %d: del sys.modules['%s']; sys.path.insert(0, 'library')",
                         implementations[(size_t)_i % G_N_ELEMENTS(implementations)], module,
                         imports[row].source != NULL, module);
     write_weak_python(damage);
-    const ran result = shell("echo '1 %s' | $PYTHON weak.py " ADAPTER, imports[row].request);
+    const ran result = shell("rm -rf library; mkdir library; mv module library/%s.py; "
+                             "echo '1 %s' | $PYTHON weak.py " ADAPTER,
+                             module, imports[row].request);
     ck_assert_msg(g_str_has_prefix(result.out, "1 ") &&
                       g_str_has_prefix(result.out + 2, imports[row].reply),
                   "%s%s", result.out, result.err);

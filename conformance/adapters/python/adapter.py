@@ -723,10 +723,8 @@ BATCHES = read_float is unpack and holds(lambda: sys.implementation.name in ("cp
 # MicroPython has no buffers, so it would make a system call for each byte of a line.
 BLOCKS = read_float is unpack and holds(lambda: (
     sys.implementation.name in ("micropython", "circuitpython") and
-    [sys.stdin.buffer.read, sys.stdout.buffer.write] and
-    all([struct.pack(">d", unpack(bits)).hex() == bits and
-         pack(struct.unpack(">d", bytes.fromhex(bits))[0]) == bits
-         for bits in FLOAT_TRIALS + NAN_TRIALS])))
+    [sys.stdin.buffer.read, sys.stdout.buffer.write, __import__("binascii")] and
+    ord(b"\xe2\x82\xac".decode()) == 0x20ac))
 
 
 def ask_quietly(question):
@@ -808,13 +806,22 @@ def serve_lines():
         flush()
 
 
+def utf8_of(code):
+    # type: (int) -> bytes
+    if code < 0x80:
+        return bytes([code])
+    more = 1 + (code >= 0x800) + (code >= 0x10000)
+    return bytes([0xff80 >> more & 0xff | code >> 6 * more] +
+                 [0x80 | code >> 6 * place & 0x3f for place in range(more - 1, -1, -1)])
+
+
 def read_utf8(token):
     # type: (bytes) -> str
-    """As read_str, for a Python whose strs are UTF-8."""
+    """As read_str, without chr, whose results MicroPython keeps for ever among its names."""
     pieces = token[2:].split(b"\\")
     for i in range(1, len(pieces)):
         end = pieces[i].index(b";")
-        pieces[i] = chr(int(pieces[i][:end], 16)).encode() + pieces[i][end + 1:]
+        pieces[i] = utf8_of(int(pieces[i][:end], 16)) + pieces[i][end + 1:]
     return b"".join(pieces).decode()
 
 
@@ -822,9 +829,9 @@ def serve_blocks():
     # type: () -> None
     """As serve_lines, with the usual requests kept as bytes. MicroPython looks for each new str
     among all the names that it knows, which takes longer than most operations."""
+    from binascii import hexlify, unhexlify
     requests, write = sys.stdin.buffer, sys.stdout.buffer.write
     to_bytes, from_bytes = struct.pack, struct.unpack
-    from_hex = bytes.fromhex  # type: Any
     functions = [{name.encode(): table[name] for name in table
                   if name not in LACKING and name not in MODULES} for table in OPERATIONS]
     for name in SUBSTITUTES:
@@ -845,7 +852,7 @@ def serve_blocks():
     def read_operand(token):
         # type: (bytes) -> Any
         if token[0] == 102:  # f
-            return from_bytes(">d", from_hex(token[2:]))[0]
+            return from_bytes(">d", unhexlify(token[2:]))[0]
         return read_utf8(token) if token[:1] == b"s" else read_value(token.decode())
 
     def answer_line(line):
@@ -863,12 +870,14 @@ def serve_blocks():
             result = function(*operands)
         except Exception as error:
             return words[0] + write_exception(error).encode() + b"\n"
+        if type(result) is bool:
+            return words[0] + (b" ok b:1\n" if result else b" ok b:0\n")
         if type(result) is float:
-            return words[0] + b" ok f:" + to_bytes(">d", result).hex().encode() + b"\n"
+            return words[0] + b" ok f:" + hexlify(to_bytes(">d", result)) + b"\n"
         return words[0] + b" ok" + write_value(result).encode() + b"\n"
 
-    READERS["f"] = lambda text: from_bytes(">d", from_hex(text))[0]
-    WRITERS["float"] = lambda x: " f:" + to_bytes(">d", x).hex()
+    READERS["f"] = lambda text: from_bytes(">d", unhexlify(text))[0]
+    WRITERS["float"] = lambda x: " f:" + hexlify(to_bytes(">d", x)).decode()
     WRITERS["str"] = write_text
     while True:
         first = requests.readline()
