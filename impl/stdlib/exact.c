@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "stdlib/internal.h"
+#include "stdlib/rounded.h"
 
 static uint64_t bits_of(double x)
 {
@@ -94,7 +95,7 @@ bool pfs_sqrt(pfs_call *call, double x, double *result)
 
 bool pfs_fma(pfs_call *call, double x, double y, double z, double *result)
 {
-    const double fused = fma(x, y, z);
+    const double fused = pfs_rounded_fma(x, y, z);
     if (isnan(fused) && !isunordered(x, y) && !isnan(z)) {
         return pfs_raise(call, "ValueError", "invalid operation in fma");
     }

@@ -3,6 +3,7 @@
 
 #include "stdlib/internal.h"
 #include "stdlib/numbers.h"
+#include "stdlib/rounded.h"
 
 static bool convert(pfs_call *call, pf_int n, double *x)
 {
@@ -20,7 +21,7 @@ bool pfs_int_power(pfs_call *call, pf_int base, pf_int exponent, double *result)
         return false;
     }
     pf_power power;
-    if (pf_pow(x, y, &power) != PF_OK) {
+    if (pfs_rounded_pow(x, y, &power) != PF_OK) {
         return pfs_raise(call, "ZeroDivisionError",
                          pfs_behaviour_of(call).shortens_division
                              ? "zero to a negative power"

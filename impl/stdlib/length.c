@@ -1,46 +1,50 @@
 /* math.hypot and math.dist. */
 #include "stdlib/internal.h"
 #include "stdlib/libm.h"
+#include "stdlib/rounded.h"
 
-/* The squares of the coordinates so far sum to largest**2 * (1 + others). */
 typedef struct squares {
+    mpfr_ptr sum; /* of the finite coordinates */
     double largest;
-    long double others;
     bool has_nan;
 } squares;
 
-static void add_square(squares *sum, double coordinate)
+#define NO_SQUARES(name)                                                                           \
+    MPFR_DECL_INIT(name##_storage, PFS_WIDE_BITS);                                                 \
+    mpfr_set_zero(name##_storage, 1);                                                              \
+    squares name = {name##_storage, 0, false}
+
+static void add_square(squares *all, double coordinate)
 {
-    const double size = fabs(coordinate);
-    sum->has_nan |= isnan(size);
-    if (size > sum->largest) {
-        const long double ratio = (long double)sum->largest / size;
-        sum->others = (1 + sum->others) * ratio * ratio;
-        sum->largest = size;
-    } else if (size > 0) {
-        const long double ratio = (long double)size / sum->largest;
-        sum->others += ratio * ratio;
-    }
+    all->has_nan |= isnan(coordinate);
+    all->largest = fabs(coordinate) > all->largest ? fabs(coordinate) : all->largest;
+    MPFR_DECL_INIT(x, DBL_MANT_DIG);
+    mpfr_set_d(x, isfinite(coordinate) ? coordinate : 0, MPFR_RNDN);
+    mpfr_fma(all->sum, x, x, all->sum, MPFR_RNDN);
 }
 
-static bool give_root(pfs_call *call, const squares *sum, double *result)
+static bool give_root(pfs_call *call, const squares *all, double *result)
 {
-    if (isinf(sum->largest) || sum->has_nan) {
-        return pfs_give(result, isinf(sum->largest) ? INFINITY : NAN);
+    if (isinf(all->largest) || all->has_nan) {
+        return pfs_give(result, isinf(all->largest) ? INFINITY : NAN);
     }
-    const long double factor = sqrtl(1 + sum->others);
+    mpfr_sqrt(all->sum, all->sum, MPFR_RNDN);
+    const double root = mpfr_get_d(all->sum, MPFR_RNDN);
     /* This close to the edge, the last bit decides whether it overflows. */
-    if (factor != 1 && fabsl(sum->largest / DBL_MAX * factor - 1) < 0x1p-49L) {
+    MPFR_DECL_INIT(to_64_bits, 64);
+    mpfr_set(to_64_bits, all->sum, MPFR_RNDN);
+    mpfr_div_d(all->sum, all->sum, DBL_MAX, MPFR_RNDN);
+    if (mpfr_cmp_d(to_64_bits, all->largest) != 0 &&
+        fabs(mpfr_get_d(all->sum, MPFR_RNDN) - 1) < 0x1p-49) {
         return PFS_LEFT_OPEN;
     }
-    const double root = (double)(sum->largest * factor);
     return isinf(root) && pfs_behaviour_of(call).hypot_raises_on_overflow ? pfs_range_error(call)
                                                                           : pfs_give(result, root);
 }
 
 bool pfs_hypot(pfs_call *call, pfs_list point, double *result)
 {
-    squares sum = {0};
+    NO_SQUARES(sum);
     for (size_t i = 0; i < point.count; i++) {
         double x;
         if (!pfs_as_double(call, point.items[i], &x)) {
@@ -56,7 +60,7 @@ bool pfs_dist(pfs_call *call, pfs_list from, pfs_list to, double *result)
     if (from.count != to.count) {
         return pfs_raise(call, "ValueError", "both points must have the same number of dimensions");
     }
-    squares sum = {0};
+    NO_SQUARES(sum);
     for (size_t i = 0; i < from.count; i++) {
         double x;
         double y;

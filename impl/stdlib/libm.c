@@ -1,8 +1,7 @@
 #include "stdlib/libm.h"
 
 #include "stdlib/internal.h"
-
-#define HALF_TURN 3.14159265358979323846264338327950288L
+#include "stdlib/rounded.h"
 
 #define POSITIVE "expected a positive input"
 #define FINITE "expected a finite input, got "
@@ -18,54 +17,53 @@ typedef enum infinity_meaning {
 } infinity_meaning;
 
 struct pfs_function {
-    long double (*compute)(long double);
+    pfs_wide_function *compute;
     const char *domain;
     infinity_meaning infinity;
     bool is_logarithm; /* so it takes an int of any size */
 };
 
-/* lgammal writes to a global. */
-static long double log_of_gamma(long double x)
+static int in_degrees(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
-    int sign;
-    return lgammal_r(x, &sign);
+    mpfr_const_pi(result, rounding);
+    mpfr_div(result, x, result, rounding);
+    return mpfr_mul_ui(result, result, 180, rounding);
 }
 
-static long double in_degrees(long double x)
+static int in_radians(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding)
 {
-    return x * (180 / HALF_TURN);
+    mpfr_const_pi(result, rounding);
+    mpfr_mul(result, x, result, rounding);
+    return mpfr_div_ui(result, result, 180, rounding);
 }
 
-static long double in_radians(long double x)
-{
-    return x * (HALF_TURN / 180);
-}
-
-const pfs_function pfs_exp = {.compute = expl};
-const pfs_function pfs_exp2 = {.compute = exp2l};
-const pfs_function pfs_expm1 = {.compute = expm1l};
-const pfs_function pfs_log = {logl, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
-const pfs_function pfs_log2 = {log2l, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
-const pfs_function pfs_log10 = {log10l, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
-const pfs_function pfs_log1p = {log1pl, "expected argument value > -1, got ", .infinity = IS_POLE};
-const pfs_function pfs_cbrt = {.compute = cbrtl};
-const pfs_function pfs_sin = {sinl, .domain = FINITE};
-const pfs_function pfs_cos = {cosl, .domain = FINITE};
-const pfs_function pfs_tan = {tanl, .domain = FINITE};
-const pfs_function pfs_asin = {asinl, .domain = WITHIN_ONE};
-const pfs_function pfs_acos = {acosl, .domain = WITHIN_ONE};
-const pfs_function pfs_atan = {.compute = atanl};
-const pfs_function pfs_sinh = {.compute = sinhl};
-const pfs_function pfs_cosh = {.compute = coshl};
-const pfs_function pfs_tanh = {.compute = tanhl};
-const pfs_function pfs_asinh = {.compute = asinhl};
-const pfs_function pfs_acosh = {acoshl, .domain = "expected argument value not less than 1, got "};
-const pfs_function pfs_atanh = {atanhl, "expected a number between -1 and 1, got ",
+const pfs_function pfs_exp = {.compute = mpfr_exp};
+const pfs_function pfs_exp2 = {.compute = mpfr_exp2};
+const pfs_function pfs_expm1 = {.compute = mpfr_expm1};
+const pfs_function pfs_log = {mpfr_log, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
+const pfs_function pfs_log2 = {mpfr_log2, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
+const pfs_function pfs_log10 = {mpfr_log10, POSITIVE ", got ", IS_POLE, .is_logarithm = true};
+const pfs_function pfs_log1p = {mpfr_log1p, "expected argument value > -1, got ",
                                 .infinity = IS_POLE};
-const pfs_function pfs_erf = {.compute = erfl};
-const pfs_function pfs_erfc = {.compute = erfcl};
-const pfs_function pfs_gamma = {tgammal, NO_POLE, .infinity = IS_POLE_UP_TO_ZERO};
-const pfs_function pfs_lgamma = {log_of_gamma, NO_POLE, .infinity = IS_POLE_UP_TO_ZERO};
+const pfs_function pfs_cbrt = {.compute = mpfr_cbrt};
+const pfs_function pfs_sin = {mpfr_sin, .domain = FINITE};
+const pfs_function pfs_cos = {mpfr_cos, .domain = FINITE};
+const pfs_function pfs_tan = {mpfr_tan, .domain = FINITE};
+const pfs_function pfs_asin = {mpfr_asin, .domain = WITHIN_ONE};
+const pfs_function pfs_acos = {mpfr_acos, .domain = WITHIN_ONE};
+const pfs_function pfs_atan = {.compute = mpfr_atan};
+const pfs_function pfs_sinh = {.compute = mpfr_sinh};
+const pfs_function pfs_cosh = {.compute = mpfr_cosh};
+const pfs_function pfs_tanh = {.compute = mpfr_tanh};
+const pfs_function pfs_asinh = {.compute = mpfr_asinh};
+const pfs_function pfs_acosh = {mpfr_acosh,
+                                .domain = "expected argument value not less than 1, got "};
+const pfs_function pfs_atanh = {mpfr_atanh, "expected a number between -1 and 1, got ",
+                                .infinity = IS_POLE};
+const pfs_function pfs_erf = {.compute = mpfr_erf};
+const pfs_function pfs_erfc = {.compute = mpfr_erfc};
+const pfs_function pfs_gamma = {mpfr_gamma, NO_POLE, .infinity = IS_POLE_UP_TO_ZERO};
+const pfs_function pfs_lgamma = {pfs_wide_lgamma, NO_POLE, .infinity = IS_POLE_UP_TO_ZERO};
 const pfs_function pfs_degrees = {in_degrees, .infinity = IS_ANSWER};
 const pfs_function pfs_radians = {.compute = in_radians};
 
@@ -75,28 +73,24 @@ static bool is_pole(const pfs_function *function, double x)
            (function->infinity == IS_POLE_UP_TO_ZERO && x <= 0 && x == floor(x));
 }
 
-/* An int past every float is m * 2**e, whose logarithm is log(m) + e * log(2). */
-static bool logarithm_of_int(pfs_call *call, const pfs_function *logarithm, pf_int n,
-                             long double *result)
+static bool logarithm_of_int(pfs_call *call, const pfs_function *logarithm, pf_int n, mpfr_t result)
 {
     if (n.negative || n.count == 0) {
         return pfs_behaviour_of(call).names_domain ? pfs_raise(call, "ValueError", POSITIVE)
                                                    : pfs_domain_error(call, NULL, NAN);
     }
-    double x;
-    long exponent = 0;
-    if (pf_from_int(n, &x) != PF_OK) {
-        mpz_t big;
-        pfs_init_int(big, n);
-        x = mpz_get_d_2exp(&exponent, big);
-        mpz_clear(big);
-    }
-    *result = logarithm->compute(x) + (long double)exponent * logarithm->compute(2);
+    /* As a float that has no limit to its exponent. */
+    MPFR_DECL_INIT(x, DBL_MANT_DIG);
+    mpz_t big;
+    pfs_init_int(big, n);
+    mpfr_set_z(x, big, MPFR_RNDN);
+    mpz_clear(big);
+    logarithm->compute(result, x, MPFR_RNDN);
     return true;
 }
 
 static bool apply_unrounded(pfs_call *call, const pfs_function *function, pfs_number operand,
-                            long double *result)
+                            mpfr_t result)
 {
     if (function->is_logarithm && operand.kind != PFS_FLOAT) {
         return logarithm_of_int(call, function, operand.integer, result);
@@ -105,9 +99,11 @@ static bool apply_unrounded(pfs_call *call, const pfs_function *function, pfs_nu
     if (!pfs_as_double(call, operand, &x)) {
         return false;
     }
-    *result = function->compute(x);
-    const bool leaves_floats = isinf((double)*result) && isfinite(x);
-    if ((isnan(*result) && !isnan(x)) || (leaves_floats && is_pole(function, x))) {
+    MPFR_DECL_INIT(exact, DBL_MANT_DIG);
+    mpfr_set_d(exact, x, MPFR_RNDN);
+    function->compute(result, exact, MPFR_RNDN);
+    const bool leaves_floats = isinf(mpfr_get_d(result, MPFR_RNDN)) && isfinite(x);
+    if ((mpfr_nan_p(result) && !isnan(x)) || (leaves_floats && is_pole(function, x))) {
         return pfs_domain_error(call, function->domain, x);
     }
     return !leaves_floats || function->infinity == IS_ANSWER || pfs_range_error(call);
@@ -115,31 +111,33 @@ static bool apply_unrounded(pfs_call *call, const pfs_function *function, pfs_nu
 
 bool pfs_apply(pfs_call *call, const pfs_function *function, pfs_number operand, double *result)
 {
-    long double y = 0;
-    return apply_unrounded(call, function, operand, &y) && pfs_give(result, (double)y);
+    MPFR_DECL_INIT(y, PFS_WIDE_BITS);
+    return apply_unrounded(call, function, operand, y) &&
+           pfs_give(result, mpfr_get_d(y, MPFR_RNDN));
 }
 
 bool pfs_log_to_base(pfs_call *call, pfs_number operand, pfs_number base, double *result)
 {
-    long double above = 0;
-    long double below = 0;
-    if (!apply_unrounded(call, &pfs_log, operand, &above) ||
-        !apply_unrounded(call, &pfs_log, base, &below)) {
+    MPFR_DECL_INIT(above, PFS_WIDE_BITS);
+    MPFR_DECL_INIT(below, PFS_WIDE_BITS);
+    if (!apply_unrounded(call, &pfs_log, operand, above) ||
+        !apply_unrounded(call, &pfs_log, base, below)) {
         return false;
     }
-    if (below == 0) {
+    if (mpfr_zero_p(below)) {
         return pfs_raise(call, "ZeroDivisionError",
                          pfs_behaviour_of(call).shortens_division ? "division by zero"
                                                                   : "float division by zero");
     }
-    return pfs_give(result, (double)(above / below));
+    mpfr_div(above, above, below, MPFR_RNDN);
+    return pfs_give(result, mpfr_get_d(above, MPFR_RNDN));
 }
 
 /* It is x ** y, but for the exceptions. */
 bool pfs_pow(pfs_call *call, double x, double y, double *result)
 {
     pf_power power;
-    const pf_status status = pf_pow(x, y, &power);
+    const pf_status status = pfs_rounded_pow(x, y, &power);
     if (status == PF_DIVISION_BY_ZERO || power.is_complex ||
         (x == 0 && y == -INFINITY && !pfs_behaviour_of(call).pow_takes_zero_to_minus_infinity)) {
         return pfs_domain_error(call, NULL, x);

@@ -1,7 +1,6 @@
 /* The functions of math whose last digits depend on the C library: rules LIBM-N.
  *
- * The values come from the host's long double functions. Where that type is wider than a double
- * they are nearly always the correctly rounded ones, and share no code with CPython's. */
+ * The values come from MPFR, and so are correctly rounded and share no code with CPython's. */
 #ifndef PFS_LIBM_H
 #define PFS_LIBM_H
 

@@ -12,7 +12,7 @@ enum { MAX_COMMENT = 72, MAX_COMMENTED_CASES = 3000, MAX_COMMENTED_LATER = 100 }
 
 typedef struct recording {
     const fs_case_file *file;
-    GPtrArray *witnesses;
+    GPtrArray *recorded_from;
     GString *vectors;
     size_t recorded;
 } recording;
@@ -43,7 +43,7 @@ static bool record_section(recording *job, const fs_section *section, GError **e
         g_ptr_array_add(requests, cases[i].request);
     }
     size_t failed = 0;
-    if (!fs_witnesses_ask(job->witnesses, requests, &failed, error)) {
+    if (!fs_recording_ask(job->recorded_from, requests, &failed, error)) {
         return blame(job, &cases[failed], error);
     }
     g_string_append_printf(job->vectors, "\n%s", section->heading->str);
@@ -53,7 +53,8 @@ static bool record_section(recording *job, const fs_section *section, GError **e
         const char *request = cases[i].request;
         const size_t before = job->vectors->len;
         g_autoptr(GString) comment = commented ? comment_on(request) : g_string_new("");
-        if (!fs_witnesses_write(job->witnesses, i, request, comment->str, job->vectors, error)) {
+        if (!fs_recording_write(job->recorded_from, i, request, comment->str, job->vectors,
+                                error)) {
             return blame(job, &cases[i], error);
         }
         if (job->vectors->len == before) {
@@ -66,14 +67,14 @@ static bool record_section(recording *job, const fs_section *section, GError **e
     return true;
 }
 
-static bool open_witnesses(GPtrArray *witnesses, char **names,
-                           char **(*command_of)(const char *, GError **), fs_subject_spec spec,
-                           GError **error)
+static bool open_pythons(GPtrArray *recorded_from, char **names,
+                         char **(*command_of)(const char *, GError **), fs_subject_spec spec,
+                         GError **error)
 {
     for (char **name = names; name != NULL && *name != NULL; name++) {
         g_auto(GStrv) argv = command_of(*name, error);
         spec.argv = argv;
-        if (argv == NULL || !fs_witnesses_add(witnesses, &spec, error)) {
+        if (argv == NULL || !fs_recording_add(recorded_from, &spec, error)) {
             return false;
         }
     }
@@ -84,10 +85,10 @@ bool fs_record(const fs_settings *settings, const char *path, char **pythons, ch
                GError **error)
 {
     g_autoptr(fs_case_file) file = fs_case_file_load(path, error);
-    g_autoptr(GPtrArray) witnesses = fs_witnesses_new();
+    g_autoptr(GPtrArray) recorded_from = fs_recording_new();
     if (file == NULL ||
-        !open_witnesses(witnesses, pythons, fs_python_subject, settings->subject, error) ||
-        !open_witnesses(witnesses, nodes, fs_node_subject, settings->subject, error) ||
+        !open_pythons(recorded_from, pythons, fs_python_subject, settings->subject, error) ||
+        !open_pythons(recorded_from, nodes, fs_node_subject, settings->subject, error) ||
         !fs_case_file_expand(file, pythons[g_strv_length(pythons) - 1], error)) {
         return false;
     }
@@ -96,7 +97,7 @@ bool fs_record(const fs_settings *settings, const char *path, char **pythons, ch
     if (file->edition > 1) {
         g_string_append_printf(vectors, "@edition %d\n", file->edition);
     }
-    recording job = {file, witnesses, vectors, 0};
+    recording job = {file, recorded_from, vectors, 0};
     for (unsigned i = 0; i < file->sections->len; i++) {
         const fs_section *section = file->sections->pdata[i];
         if (section->cases->len > 0) {

@@ -2,7 +2,8 @@
 
 #include <float.h>
 #include <math.h>
-#include <pyfloat/number.h>
+
+#include "stdlib/rounded.h"
 
 /* One result, as a row's functions see it. */
 typedef struct result {
@@ -75,22 +76,22 @@ static double scale_of_exp2(const result *r)
 
 static double scale_of_atan2(const result *r)
 {
-    return log2(fabs(r->x)) - log2(fabs(r->y));
+    return pfs_rounded(mpfr_log2, fabs(r->x)) - pfs_rounded(mpfr_log2, fabs(r->y));
 }
 
 static double scale_of_erfc(const result *r)
 {
-    return -r->x * r->x / G_LN2 - log2(r->x * sqrt(G_PI));
+    return -r->x * r->x / G_LN2 - pfs_rounded(mpfr_log2, r->x * sqrt(G_PI));
 }
 
 static double scale_of_gamma(const result *r)
 {
-    return lgamma(r->x) / G_LN2;
+    return pfs_rounded(pfs_wide_lgamma, r->x) / G_LN2;
 }
 
 static double scale_of_radians(const result *r)
 {
-    return log2(fabs(r->x)) + log2(G_PI / 180);
+    return pfs_rounded(mpfr_log2, fabs(r->x)) + pfs_rounded(mpfr_log2, G_PI / 180);
 }
 
 /* The reduced angle is good to about 105 places, which shows beside a multiple of pi/2. */

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "stdlib/rounded.h"
+
 #define PLAIN_NAN UINT64_C(0x7ff8000000000000)
 
 static const fs_value *base_of(const fs_value *value)
@@ -190,7 +192,7 @@ bool fs_powers_agree(const fs_request *request, const fs_value *expected, const 
         return complex_agrees(expected, actual);
     }
     /* Far below the least double, the only faithful result is zero. */
-    const bool vanishes = log2(fabs(x)) * y < -1076;
+    const bool vanishes = pfs_rounded(mpfr_log2, fabs(x)) * y < -1076;
     return expected->kind == FS_FLOAT && isfinite(actual->real) &&
            !signbit(expected->real) == !signbit(actual->real) &&
            fs_ulps_between(expected->real, actual->real) <= 1 && !vanishes &&

@@ -63,6 +63,10 @@ PF_API void pf_heap_free(pf_heap *heap);
 
 PF_API const pf_profile *pf_heap_profile(const pf_heap *heap);
 
+/* From now on the heap's floats compute x ** y with this function in place of pf_pow, for a
+ * program that has a better pow than the C library's. */
+PF_API void pf_heap_set_pow(pf_heap *heap, pf_status (*function)(double, double, pf_power *));
+
 /* Exceptions and warnings */
 
 typedef enum pf_exception {

@@ -40,7 +40,7 @@ static pf_object *float_compare(pf_heap *heap, pf_comparison comparison, pf_obje
 static pf_object *power(pf_heap *heap, double x, double y)
 {
     pf_power result;
-    switch (pf_pow(x, y, &result)) {
+    switch ((heap->pow != NULL ? heap->pow : pf_pow)(x, y, &result)) {
     case PF_DIVISION_BY_ZERO:
         return pf_raise(heap, PF_ZERO_DIVISION_ERROR, heap->profile->zero_to_negative_power);
     case PF_OVERFLOW:

@@ -68,6 +68,11 @@ void pf_heap_free(pf_heap *heap)
     } while (!pf_close(heap));
 }
 
+void pf_heap_set_pow(pf_heap *heap, pf_status (*function)(double, double, pf_power *))
+{
+    heap->pow = function;
+}
+
 const pf_profile *pf_heap_profile(const pf_heap *heap)
 {
     return heap->profile;

@@ -35,6 +35,7 @@ struct pf_heap {
     pf_allocator allocator;
     pf_exception pending;
     pf_object *message;
+    pf_status (*pow)(double, double, pf_power *); /* NULL for pf_pow */
     pf_warning_handler *warn;
     void *warn_context;
     pf_constants *constants;

@@ -5,6 +5,7 @@
 #include "expect/reference/program.h"
 #include "expect/reference/stdlib_operations.h"
 #include "expect/reference/subject_limits.h"
+#include "stdlib/rounded.h"
 
 /* In the order of fs_operations, whose later rows are the standard library's. */
 static fs_reference_function *const functions[] = {
@@ -27,6 +28,7 @@ fs_reference *fs_reference_new(const pf_profile *profile, int hash_bits)
     *reference =
         (fs_reference){pf_heap_new(profile, hash_bits == 31 ? PF_HASH_31 : PF_HASH_61, NULL),
                        fs_arena_new(), .hash_bits = hash_bits};
+    pf_heap_set_pow(reference->heap, pfs_rounded_pow);
     return reference;
 }
 
@@ -35,6 +37,7 @@ void fs_reference_free(fs_reference *reference)
     pf_heap_free(reference->heap);
     fs_arena_free(reference->classes);
     g_free(reference);
+    pfs_free_constants();
 }
 
 void fs_reference_declare_hash(fs_reference *reference, fs_hash_info declared)

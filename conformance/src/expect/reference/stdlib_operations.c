@@ -8,6 +8,7 @@
 #include "stdlib/json.h"
 #include "stdlib/libm.h"
 #include "stdlib/numbers.h"
+#include "stdlib/rounded.h"
 #include "stdlib/sums.h"
 
 /* A request as the library takes it, with room for what the library gives back. */
@@ -191,7 +192,7 @@ APPLY(erf) APPLY(erfc) APPLY(gamma) APPLY(lgamma) APPLY(degrees) APPLY(radians)
 ANSWER(log, q->count == 1 ? REAL(pfs_apply, &pfs_log, q->n[0])
                           : REAL(pfs_log_to_base, q->n[0], q->n[1]))
 ANSWER(math_pow, floats(q, 2) && REAL(pfs_pow, X, Y))
-ANSWER(atan2, floats(q, 2) && give_float(q, (double)atan2l(X, Y)))
+ANSWER(atan2, floats(q, 2) && give_float(q, pfs_rounded_atan2(X, Y)))
 ANSWER(hypot, REAL(pfs_hypot, pair(q)))
 ANSWER(hypot_list, REAL(pfs_hypot, q->lists[0]))
 ANSWER(dist, REAL(pfs_dist, q->lists[0], q->lists[1]))
