@@ -3,7 +3,7 @@
 
 /* A compiler by decorator. It runs a copy under another name, after the replacements of $TOY. */
 static const char toy[] =
-    "import inspect, math, os\n"
+    "import inspect, math, os, sys\n"
     "__version__ = '1.0'\n"
     "def compiled(*types):\n"
     "    def decorate(function):\n"
@@ -16,6 +16,11 @@ static const char toy[] =
     "        if 'DIE' in body: os.kill(os.getpid(), 9)\n"
     "        scope = {'math': math, 'os': os}\n"
     "        exec('def copy(' + body, scope)\n"
+    "        def announced(*operands):\n"
+    "            frame = type('Frame', (), {'f_code': function.__code__})\n"
+    "            if sys.getprofile(): sys.getprofile()(frame, 'call', None)\n"
+    "            return scope['copy'](*operands)\n"
+    "        if os.environ.get('ANNOUNCE'): return announced\n"
     "        return function if os.environ.get('LAZY') else scope['copy']\n"
     "    return decorate\n";
 
@@ -90,6 +95,88 @@ START_TEST(one_function_costs_only_its_own_cases)
     assert_contains(result.out, mishaps[_i].words);
 }
 
+START_TEST(a_refused_signature_shows_though_another_is_right)
+{
+#define ONE_REFUSED "TOY='word|a == b|REFUSE' " RUN
+    const ran result = with_toy(ONE_REFUSED " 2>&1");
+    assert_status(result, 0);
+    assert_contains(result.out, "2 pass, 1 unsupported");
+    assert_contains(result.out, "Toy refuses `return a == b` on (float, int64)");
+    assert_status(with_toy(ONE_REFUSED " --require-all"), 1);
+    assert_status(with_toy(RUN " --baseline b.txt --update-baseline"), 0);
+    assert_status(with_toy(ONE_REFUSED " --baseline b.txt"), 1);
+    assert_status(with_toy(ONE_REFUSED " --baseline b.txt --update-baseline && grep unsupported "
+                                       "b.txt && " ONE_REFUSED " --baseline b.txt"),
+                  0);
+}
+
+START_TEST(a_refusal_does_not_hide_a_wrong_signature)
+{
+    assert_status(with_toy("TOY='word|a == b|REFUSE;big|a == b|a == float(b)' " RUN), 1);
+}
+
+/* As numba does on CPython 3.11. */
+START_TEST(a_compiler_may_tell_profilers_of_its_calls)
+{
+    assert_status(with_toy("ANNOUNCE=1 " RUN), 0);
+}
+
+/* A compiler that makes programs. Each one runs its own source, after the sed script $EDIT. */
+static ran with_program_toy(const char *command)
+{
+    write_scratch("launcher.c", "#include <stdlib.h>\n#include <unistd.h>\n"
+                                "int main(int count, char **words) {\n"
+                                "    execlp(\"sh\", \"sh\", \"-c\", \"exec $PYTHON $0.py\", "
+                                "words[0], (char *)0);\n}\n");
+    write_scratch("dying-cc", "#!/bin/sh\n"
+                              "grep -q 'a // b' typed_*.py || exec cp \"$@\"\n"
+                              "echo 'internal compiler error: Segmentation fault'; exit 1\n");
+    write_scratch("program.ini", "[compiler]\nname = Whole\nparameter = $name\n"
+                                 "build =\n  sh -c 'sed -i \"$$EDIT\" $module.py'\n"
+                                 "  $cc ../../../launcher $module\n"
+                                 "program = $module\n"
+                                 "[types]\nfloat = float\nint64 = int\nstr = str\n");
+    g_autofree char *whole = g_strconcat(
+        "chmod +x dying-cc; [ -e launcher ] || cc -w launcher.c -o launcher; export PYTHON CC=cp; ",
+        command, NULL);
+    return with_toy(whole);
+}
+
+#define RUN_PROGRAM "floatspec run --compiler program.ini --python $PYTHON"
+
+START_TEST(a_program_carries_every_kind_of_operand_and_result)
+{
+    const ran result = with_program_toy(RUN_PROGRAM " --quick --route plain --only divmod "
+                                                    "--only float --only pack --only pow");
+    assert_status(result, 0);
+    assert_contains(result.out, "Whole against");
+}
+
+START_TEST(a_program_is_built_once_and_its_faults_are_found)
+{
+    const ran result = with_program_toy("EDIT='s|a // b|float(math.floor(a / b))|' " RUN_PROGRAM
+                                        " --vectors few.vec");
+    assert_status(result, 1);
+    assert_contains(result.out, "return a // b");
+    assert_contains(result.out, "1 pass, 1 fail, 1 unsupported");
+}
+
+START_TEST(a_program_that_dies_costs_only_that_case)
+{
+    const ran result =
+        with_program_toy("EDIT='s|a // b|sys.exit(3)|' " RUN_PROGRAM " --vectors few.vec");
+    assert_contains(result.out, "the program exited with status 3");
+    assert_contains(result.out, "1 pass, 1 crash, 1 unsupported");
+}
+
+START_TEST(any_failure_of_the_c_compiler_is_a_crash)
+{
+    const ran result = with_program_toy("CC=$PWD/dying-cc " RUN_PROGRAM " --vectors few.vec");
+    assert_status(result, 1);
+    assert_contains(result.out, "the compiler crashed: internal compiler error");
+    assert_contains(result.out, "1 pass, 1 crash, 1 unsupported");
+}
+
 START_TEST(eval_and_sweep_take_a_compiler)
 {
 #define FLOORED "TOY='double|a // b|float(math.floor(a / b))' floatspec "
@@ -142,6 +229,9 @@ static const char *const refusals[][2] = {
     {"sed -i 's/^package.*/package = absent\\ninstall = get it/' toy.ini; " RUN, "`get it`"},
     {"sed -i 's/^crash/crush/' toy.ini; " RUN, "'crush' is none of"},
     {"sed -i 's/$types/$kinds/' toy.ini; " RUN, "decorator may hold only"},
+    {"iconv -t UTF-16 toy.ini >wide && mv wide toy.ini; " RUN, "toy.ini: the file is in UTF-16"},
+    {"iconv -t UTF-16BE toy.ini >wide && mv wide toy.ini; " RUN, "toy.ini: the file is in UTF-16"},
+    {"sed -i 's/^decorator.*/build = true\\nprogram = x/' toy.ini; " RUN, "made no program x"},
     {RUN " --keep-build .", "new or empty directory"},
     {RUN " --node skulpt", "give one --compiler"},
     {RUN " --waive CMP-3 --baseline b.txt", "does not go with"},
@@ -162,6 +252,13 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_right_compiler_conforms_and_leaves_nothing);
     tcase_add_test(tests, the_reproducer_has_the_signature_that_is_wrong);
     tcase_add_loop_test(tests, one_function_costs_only_its_own_cases, 0, G_N_ELEMENTS(mishaps));
+    tcase_add_test(tests, a_refused_signature_shows_though_another_is_right);
+    tcase_add_test(tests, a_refusal_does_not_hide_a_wrong_signature);
+    tcase_add_test(tests, a_compiler_may_tell_profilers_of_its_calls);
+    tcase_add_test(tests, a_program_carries_every_kind_of_operand_and_result);
+    tcase_add_test(tests, a_program_is_built_once_and_its_faults_are_found);
+    tcase_add_test(tests, a_program_that_dies_costs_only_that_case);
+    tcase_add_test(tests, any_failure_of_the_c_compiler_is_a_crash);
     tcase_add_test(tests, eval_and_sweep_take_a_compiler);
     tcase_add_test(tests, a_float_type_is_asked_its_own_operators);
     tcase_add_test(tests, a_waiver_accepts_only_what_it_names);

@@ -1,6 +1,7 @@
 """Builds the functions of DIRECTORY/plan.json, and writes DIRECTORY/built.json for driver.py.
 
-Each line of output is `progress TEXT`, `note TEXT` or `error TEXT`, and the last is `done`.
+Each line of output is `progress TEXT`, `note TEXT`, `error TEXT`, or `built COUNT TOTAL` when that
+many more functions are settled. The last is `done`.
 """
 from __future__ import annotations
 
@@ -25,11 +26,11 @@ def tell(word: str, text: str) -> None:
 
 
 def note_refusals(name: str, functions: list[Function]) -> None:
-    """One note for each operation, with the first of its messages."""
-    refused: dict[str, list[Function]] = {}
+    """One note for each operation and signature, with the first of its messages."""
+    refused: dict[tuple[str, ...], list[Function]] = {}
     for function in functions:
         if function.refusal:
-            refused.setdefault(function.operation, []).append(function)
+            refused.setdefault((function.operation, *function.types), []).append(function)
     for first, *others in refused.values():
         more = f" and {len(others)} more like it" if others else ""
         body = "; ".join(line.strip() for line in first.body.splitlines())
@@ -51,7 +52,8 @@ def build(directory: Path) -> None:
         raise Unchecked(f"nothing to check: no signature of {compiler.name} fits these cases")
     if compiler.build or compiler.decorator:
         tell("progress", f"building {len(functions)} functions with {release}")
-    Builder(compiler, directory, lambda text: tell("progress", text)).build(functions)
+    Builder(compiler, directory, lambda text: tell("progress", text),
+            lambda count: tell("built", f"{count} {len(functions)}")).build(functions)
     note_refusals(compiler.name, functions)
     (directory / "built.json").write_text(json.dumps({
         "release": release, "features": plan["features"], "compiler": asdict(compiler),

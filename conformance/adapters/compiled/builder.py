@@ -1,7 +1,6 @@
 """Builds typed functions, and goes on without those that the compiler refuses or crashes on."""
 from __future__ import annotations
 
-import bisect
 import itertools
 import multiprocessing
 import os
@@ -12,52 +11,24 @@ import sys
 import sysconfig
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import Callable
 
 from description import Compiler, Unchecked
+from failures import (C_COMPILER, C_FAILURE, Failure, gist, last_words, located_messages,
+                      suspects_in_c)
 from loading import load, prove_decorated
+from program import program_source
 from signatures import Function, module_source
 
 # Read before any thread starts: sysconfig fills its table on first use, without a lock.
 EXTENSION_SUFFIX: str = sysconfig.get_config_var("EXT_SUFFIX")
 
-LONGEST_MESSAGE = 200
+FUNCTIONS_IN_A_MODULE = 200
+IMPORT = "$python -B -c 'import $module'"
 TRIAL = Function("trial_no0_", "", "trial", "    return a\n", ["a"], [0], ["float"])
-
-
-@dataclass
-class Failure:
-    output: str
-    is_crash: bool
-    commands: int = 0  # how many were run
-
-
-def gist(text: str) -> str:
-    """One line, without the names that differ from build to build."""
-    text = re.sub(r"\x1b\[[0-9;]*m|\S*typed_\d+\.\w+:[\d:]*|\w*_no\d+_\w*| from '/.*'", "", text)
-    return " ".join(text.split())[:LONGEST_MESSAGE]
-
-
-def last_words(failure: Failure) -> str:
-    lines = failure.output.strip().splitlines() or [""]
-    errors = [line for line in lines if re.search(r"\w(Error|Exception)\b|\berror:", line)]
-    located = [line for line in errors if re.search(r":\d+:", line)]
-    return gist((located[:1] or errors or lines)[-1])
-
-
-def accusations(functions: list[Function], module: str, starts: list[int],
-                output: str) -> dict[int, str]:
-    """The messages that name a line of the source, or a function in generated C, by index."""
-    messages: dict[int, str] = {}
-    for number, text in re.findall(rf"(?m)^(?!warning)\S*{module}\.py:(\d+):(.*)", output):
-        index = bisect.bisect_right(starts, int(number)) - 1
-        if index >= 0 and not re.match(r"[\d: ]*(note|warning)", text):
-            messages.setdefault(index, gist(re.sub(r"^[\d: ]*(error: )?", "", text)))
-    in_c = " ".join(re.findall(r"In function (.*)\n.*: error: ", output))
-    return messages or {index: "" for index, each in enumerate(functions) if each.name in in_c}
 
 
 def decorate(compiler: Compiler, function: Function, directory: Path) -> Failure | None:
@@ -71,26 +42,35 @@ def decorate(compiler: Compiler, function: Function, directory: Path) -> Failure
     return None
 
 
+def shape_of(function: Function) -> tuple[str, ...]:
+    return function.operation, re.sub(r"[\w.-]+", "", function.body), *function.types
+
+
 class Builder:
-    def __init__(self, compiler: Compiler, directory: Path, say: Callable[[str], None]) -> None:
-        self.compiler, self.directory, self.say = compiler, directory, say
+    def __init__(self, compiler: Compiler, directory: Path, say: Callable[[str], None],
+                 count_done: Callable[[int], None]) -> None:
+        self.compiler, self.directory = compiler, directory
+        self.say, self.count_done = say, count_done
         self.numbers = itertools.count(1)
         self.has_toolchain = False
 
-    def write(self, functions: list[Function]) -> tuple[str, list[int]]:
+    def write(self, functions: list[Function]) -> tuple[str, dict[int, int]]:
         module = f"typed_{next(self.numbers)}"
-        source, starts = module_source(self.compiler, functions)
+        writer = program_source if self.compiler.program else module_source
+        source, owners = writer(self.compiler, functions)
         (self.directory / module).mkdir()
         (self.directory / module / f"{module}.py").write_text(source)
-        return module, starts
+        return module, owners
 
     def run_commands(self, module: str, most: int | None = None) -> Failure | None:
         words = {"python": sys.executable, "module": module,
                  "extension": module + EXTENSION_SUFFIX,
                  "include": sysconfig.get_path("include")}
         values = {name: shlex.quote(word) for name, word in words.items()}
-        values.update(cc=os.environ.get("CC", "cc"), flags=self.compiler.flags)
-        lines = [*filter(None, self.compiler.build.splitlines()), "$python -B -c 'import $module'"]
+        values.update(cc=os.environ.get("CC", "cc"), cxx=os.environ.get("CXX", "c++"),
+                      flags=self.compiler.flags)
+        lines = [*filter(None, self.compiler.build.splitlines())]
+        lines += [] if self.compiler.program else [IMPORT]
         for count, line in enumerate(lines[:most], 1):
             command = shlex.split(Template(line).substitute(values))
             try:
@@ -102,8 +82,14 @@ class Builder:
                                 f"{error.strerror}")
             if done.returncode != 0:
                 output = done.stdout + f"\nerror: signal {-done.returncode}" * (done.returncode < 0)
-                is_crash = done.returncode < 0 or re.search(self.compiler.crash, output) is not None
-                return Failure(output, is_crash, count)
+                # Only the Python compiler may refuse. Whatever fails later is its fault.
+                is_later = (line == IMPORT or line.startswith(("$cc ", "$cxx ")) or
+                            C_COMPILER.fullmatch(command[0]) or C_FAILURE.search(output))
+                return Failure(output, bool(is_later or done.returncode < 0 or
+                                            re.search(self.compiler.crash, output)), count)
+            plain = re.sub(r"\x1b\[[0-9;]*m", "", done.stdout)
+            if self.compiler.refusal and re.search(self.compiler.refusal, plain):
+                return Failure(plain, False, count)
         return None
 
     def check_toolchain(self) -> None:
@@ -141,33 +127,44 @@ class Builder:
                         last_words(alone) or "no message")
         return any(function.crash or function.refusal for function in suspects)
 
+    def convict_any(self, functions: list[Function], failure: Failure) -> bool:
+        """After one is found, those that differ only in a constant are likely to fail too."""
+        found = self.search(functions, failure)
+        if not self.convict(found, failure):
+            return False
+        self.convict([each for each in functions
+                      if each is not found[0] and shape_of(each) == shape_of(found[0])], failure)
+        return True
+
     def build_module(self, functions: list[Function]) -> None:
         while functions:
-            module, starts = self.write(functions)
+            module, owners = self.write(functions)
             failure = self.run_commands(module)
             if failure is None:
                 for function in functions:
                     function.module = module
                 load(self.compiler, functions[0], self.directory)
-                self.say(f"built {len(functions)}")
+                self.count_done(len(functions))
                 return
-            messages = accusations(functions, module, starts, failure.output)
+            messages = located_messages(module, owners, failure.output)
+            suspects = ([functions[index] for index in messages] or
+                        suspects_in_c(functions, self.directory / module, failure.output))
             if messages and not failure.is_crash and all(messages.values()):
                 for index, message in messages.items():
                     functions[index].refusal = message
-            elif not (self.convict([functions[index] for index in messages], failure)
-                      or self.convict(self.search(functions, failure), failure)):
+            elif not (self.convict(suspects, failure) or self.convict_any(functions, failure)):
                 raise Unchecked(f"{self.compiler.name} fails on {len(functions)} functions, and on "
                                 f"none of them alone: {last_words(failure)}")
             rest = [each for each in functions if not each.crash and not each.refusal]
             self.say(f"going on without {len(functions) - len(rest)} that did not build")
+            self.count_done(len(functions) - len(rest))
             functions = rest
 
     def decorate_each(self, functions: list[Function]) -> None:
         """Where a decorator compiles, importing is the build. It may kill the process."""
         done = 0
         try:
-            with ProcessPoolExecutor(min(len(functions), len(os.sched_getaffinity(0))),
+            with ProcessPoolExecutor(min(len(functions), os.cpu_count() or 1),
                                      multiprocessing.get_context("fork")) as pool:
                 for failure in pool.map(decorate, itertools.repeat(self.compiler), functions,
                                         itertools.repeat(self.directory)):
@@ -176,8 +173,7 @@ class Builder:
                                 gist(failure.output.split("\n\n")[0]))
                         functions[done].module = ""
                     done += 1
-                    if done % 100 == 0:
-                        self.say(f"tried {done} of {len(functions)}")
+                    self.count_done(1)
         except BrokenProcessPool:
             if len(functions) == 1:
                 functions[0].module, functions[0].crash = "", "the compiler's process died"
@@ -185,13 +181,19 @@ class Builder:
             for part in filter(None, (functions[done:done + 1], functions[done + 1:])):
                 self.decorate_each(part)
 
+    def divide(self, functions: list[Function]) -> list[list[Function]]:
+        """Folding is where compilers crash, and a small module is quick to build again."""
+        if self.compiler.program:
+            return [functions]  # Each program would compile the run-time library again.
+        others = [each for each in functions if each.parameters]
+        count = -(-len(others) // FUNCTIONS_IN_A_MODULE)
+        return [[each for each in functions if not each.parameters],
+                *(others[start::count] for start in range(count))]
+
     def build(self, functions: list[Function]) -> None:
         if self.compiler.build:
-            # Folding is where compilers crash, and a small module is quick to build again.
-            parts = [[each for each in functions if bool(each.parameters) == has_variables]
-                     for has_variables in (False, True)]
-            with ThreadPoolExecutor() as pool:
-                list(pool.map(self.build_module, parts))
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                list(pool.map(self.build_module, self.divide(functions)))
         elif self.compiler.decorator:
             self.check_toolchain()
             for function in functions:

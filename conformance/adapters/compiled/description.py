@@ -1,8 +1,11 @@
-"""A compiler as its description file gives it: see docs/compilers.md."""
+"""A compiler as its description file gives it: see docs/reference/compiler-descriptions.md."""
 from __future__ import annotations
 
+import codecs
 import configparser
+import contextlib
 import importlib
+import importlib.metadata
 import re
 import shlex
 import sys
@@ -11,11 +14,14 @@ from pathlib import Path
 from string import Template
 
 SHIPPED = Path(__file__).resolve().parent
-TYPES = ("float", "int", "int64", "str", "any")
+INTS = {"int": 0, "int64": 64, "int32": 32}  # the bits of each, or 0 for any size
+TYPES = ("float", *INTS, "str", "any")
 PLACEHOLDERS = {
     "parameter": "name type",
     "decorator": "function types tuple flags",
-    "build": "python module extension cc include flags",
+    "sample": "function values",
+    "build": "python module extension cc cxx include flags",
+    "program": "module",
 }
 
 
@@ -32,11 +38,22 @@ class Compiler:
     parameter: str = "$name: $type"
     returns: str = ""
     decorator: str = ""
+    sample: str = ""
     build: str = ""
+    program: str = ""
     flags: str = ""
     crash: str = "Traceback"
+    refusal: str = ""
     types: dict[str, str] = field(default_factory=dict)
     float_type: str = ""  # Nothing is compiled, and each float operand becomes one of these.
+
+
+def holds(kind: str, value: object) -> bool:
+    """Whether a parameter of one of TYPES can take the value."""
+    if kind in INTS:
+        bits = INTS[kind]
+        return type(value) is int and (bits == 0 or -2**(bits - 1) <= value < 2**(bits - 1))
+    return kind in ("any", type(value).__name__)
 
 
 def read_sections(name: str) -> tuple[dict[str, str], dict[str, str]]:
@@ -46,6 +63,9 @@ def read_sections(name: str) -> tuple[dict[str, str], dict[str, str]]:
         raise Unchecked(f"--compiler takes {', '.join(shipped)} or a file, not '{name}'")
     parser = configparser.ConfigParser(interpolation=None)
     try:
+        start = path.read_bytes()[:2]
+        if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) or b"\0" in start:
+            raise Unchecked(f"{name}: the file is in UTF-16; save it as UTF-8")
         parser.read_string(path.read_text(encoding="utf-8-sig"), name)
     except (OSError, UnicodeError, configparser.Error) as error:
         raise Unchecked(f"{name}: {error}")
@@ -70,10 +90,13 @@ def check_values(compiler: Compiler, name: str) -> None:
             Template(getattr(compiler, key)).substitute(dict.fromkeys(allowed.split(), ""))
         except (KeyError, ValueError):
             raise Unchecked(f"{name}: {key} may hold only ${allowed.replace(' ', ', $')} and $$")
-    try:
-        re.compile(compiler.crash)
-    except re.error as error:
-        raise Unchecked(f"{name}: crash is no regular expression: {error}")
+    if compiler.program and (not compiler.build or "any" in compiler.types):
+        raise Unchecked(f"{name}: a program needs a build, and cannot take the type any")
+    for key in ("crash", "refusal"):
+        try:
+            re.compile(getattr(compiler, key))
+        except re.error as error:
+            raise Unchecked(f"{name}: {key} is no regular expression: {error}")
     try:
         shlex.split(Template(compiler.build).safe_substitute(flags=compiler.flags))
     except ValueError as error:
@@ -115,4 +138,8 @@ def release_of(compiler: Compiler) -> str:
     attribute = compiler.float_type.rpartition(".")[2]
     if attribute and not isinstance(getattr(package, attribute, None), type):
         raise Unchecked(f"{compiler.package} has no type {attribute}")
-    return f"{compiler.name} {getattr(package, '__version__', '')}".strip()
+    version = getattr(package, "__version__", "")
+    for distribution in (compiler.package.split(".")[0], compiler.name.replace(" ", "-")):
+        with contextlib.suppress(importlib.metadata.PackageNotFoundError):
+            version = version or importlib.metadata.version(distribution)
+    return f"{compiler.name} {version}".strip()

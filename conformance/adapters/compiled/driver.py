@@ -2,6 +2,7 @@
 
 A request goes to each function whose signature holds its operands. Where they disagree, the reply
 is the one furthest from the interpreter's, so a case passes only if every signature gets it right.
+If one was refused and the others are right, the reply is `unsupported`.
 
 Two replies tell of a death that the driver has survived: `crash s:DETAIL`, of the compiler or of
 its code, and `timeout s:DETAIL`. There is one more request:
@@ -23,22 +24,18 @@ import math  # noqa: E402
 import os  # noqa: E402
 import struct  # noqa: E402
 import warnings  # noqa: E402
-from functools import lru_cache, partial  # noqa: E402
+from functools import partial  # noqa: E402
 from pathlib import Path  # noqa: E402
 from typing import Any, Callable  # noqa: E402
 
 from containment import answer_contained, ending_of  # noqa: E402
-from description import SHIPPED, Compiler, Unchecked  # noqa: E402
-from loading import load  # noqa: E402
-from signatures import Function, reproducer  # noqa: E402
+from description import SHIPPED, Compiler, Unchecked, holds  # noqa: E402
+from loading import load, program_of  # noqa: E402
+from program import NoAnswer  # noqa: E402
+from signatures import Function, interpreted, reproducer  # noqa: E402
 
-HOLDS: dict[str, Callable[[Any], bool]] = {
-    "float": lambda value: type(value) is float,
-    "int": lambda value: type(value) is int,
-    "int64": lambda value: type(value) is int and -2**63 <= value < 2**63,
-    "str": lambda value: type(value) is str,
-    "any": lambda value: True,
-}
+# The distance of a refusal: past a difference in wording or in a NaN, and short of a wrong bit.
+REFUSED = 0.75
 
 
 def adapter_values() -> dict[str, Any]:
@@ -76,11 +73,8 @@ def distance(reply: str, other: str) -> float:
     return sum(map(gap, words, others)) if len(words) == len(others) else math.inf
 
 
-@lru_cache(maxsize=None)
-def interpreted(parameters: str, body: str) -> Any:
-    scope: dict[str, Any] = {"math": math, "struct": struct}
-    exec(f"def f({parameters}):\n{body}", scope)
-    return scope["f"]
+def reply_for(reason: NoAnswer) -> str:
+    return str(reason.args[0]) + write_value(reason.args[1:])
 
 
 class Driver:
@@ -89,9 +83,11 @@ class Driver:
         self.compiler = Compiler(**self.built["compiler"])
         self.by_key: dict[str, list[Function]] = {}
         self.loaded: dict[str, Callable[..., Any]] = {}
+        self.echo: Callable[[Any], Any] = lambda value: value
         for function in (Function(**fields) for fields in self.built["functions"]):
-            if not function.refusal:
-                self.by_key.setdefault(function.key, []).append(function)
+            self.by_key.setdefault(function.key, []).append(function)
+            if function.module and self.compiler.program:
+                self.echo = program_of(self.compiler, function.module, directory).echo
             if function.module:
                 self.loaded[function.name] = load(self.compiler, function, directory)
 
@@ -107,11 +103,15 @@ class Driver:
     def call(self, loaded: Callable[..., Any], function: Function, values: list[Any]) -> str:
         try:
             result = loaded(*[values[place] for place in function.places])
+        except NoAnswer as reason:
+            return reply_for(reason)
         except Exception as error:
             return str(ADAPTER["write_exception"](error)[1:])
         return "ok" + write_value(self.plain(result) if self.compiler.float_type else result)
 
     def reply_of(self, function: Function, values: list[Any]) -> str:
+        if function.refusal:
+            return "unsupported"
         if function.crash:
             return "crash" + write_value(f"the compiler crashed: {function.crash}")
         return self.call(self.loaded[function.name], function, values)
@@ -125,7 +125,7 @@ class Driver:
         if words[0] == "program@expression":
             values = values[1]
         return [function for function in self.by_key[key]
-                if all(HOLDS[kind](values[place])
+                if all(holds(kind, values[place])
                        for kind, place in zip(function.types, function.places))], values
 
     def worst(self, functions: list[Function], values: list[Any]) -> tuple[str, Function]:
@@ -133,9 +133,10 @@ class Driver:
         first, function = replies[0]
         if all(reply == first for reply, _ in replies):
             return replies[0]
-        source = interpreted(", ".join(function.parameters), function.body)
+        source = interpreted(", ".join(function.parameters), function.body, function.definitions)
         right = self.call(source, function, values)
-        return max(replies, key=lambda pair: distance(right, pair[0]))
+        return max(replies, key=lambda pair: (REFUSED if pair[0] == "unsupported"
+                                              else distance(right, pair[0])))
 
     def reproduce(self, words: list[str]) -> str:
         functions, values = self.candidates(words)
@@ -151,9 +152,13 @@ class Driver:
             return "ok" + write_value((
                 "protocol=1", "name=" + self.built["release"], f"python=3.{sys.version_info[1]}",
                 "hash=" + ADAPTER["hash_width"](), "flush=each",
+                "nan=" + ("lost" if self.compiler.program else "bits"),
                 "features=" + self.built["features"]))
         if words[0] == "echo":
-            return "ok" + write_value(read_value(words[1]))
+            try:
+                return "ok" + write_value(self.echo(read_value(words[1])))
+            except NoAnswer as reason:
+                return reply_for(reason)
         if words[0] == "reproducer":
             return self.reproduce(words[1:])
         functions, values = self.candidates(words)

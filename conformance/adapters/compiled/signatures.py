@@ -2,14 +2,18 @@
 from __future__ import annotations
 
 import ast
+import math
 import re
+import struct
 from dataclasses import dataclass
+from functools import lru_cache
 from string import Template
 from typing import Any, Iterator
 
-from description import Compiler
+from description import INTS, Compiler
 
 STANDARD_IMPORTS = ["import math", "import struct"]
+ORDINARY = {"float": 1.5, "str": "1", "any": 1.5, **dict.fromkeys(INTS, 2)}
 BINDING = re.compile(r"    (\w+) = _values\[(\d+)\]\n")
 
 
@@ -22,6 +26,7 @@ class Function:
     parameters: list[str]
     places: list[int]  # of each parameter among the operands, or among a program's values
     types: list[str]
+    definitions: str = ""  # what the body needs at the top level of its module
     module: str = ""  # where it was built; or else one of the next two says why it was not
     refusal: str = ""
     crash: str = ""
@@ -40,7 +45,7 @@ def split_source(source: str) -> tuple[dict[str, int], str]:
 def signatures(compiler: Compiler, planned: dict[str, Any], kinds: list[str]) -> list[list[str]]:
     """The ints of one signature have one type."""
     typed = [[{"f": "float", "i": integer, "s": "str"}.get(kind, "") for kind in kinds]
-             for integer in ("int", "int64")]
+             for integer in INTS]
     typed = [types for types in typed if all(each in compiler.types for each in types)]
     if compiler.float_type:
         return [types for types in typed if "float" in types]
@@ -51,14 +56,22 @@ def signatures(compiler: Compiler, planned: dict[str, Any], kinds: list[str]) ->
 def typed_functions(compiler: Compiler, plan: list[dict[str, Any]]) -> Iterator[Function]:
     seen: set[tuple[str, ...]] = set()
     for planned in plan:
-        variables, body = split_source(planned["source"])
+        source, *definitions = re.split(r"(?<=\n)(?=\S)", planned["source"], maxsplit=1)
+        variables, body = split_source(source)
         kinds = [planned["kinds"][place] for place in variables.values()]
         for types in signatures(compiler, planned, kinds):
             if (planned["key"], *types) not in seen:
                 seen.add((planned["key"], *types))
                 yield Function(f"{planned['operation']}_no{len(seen)}_", planned["key"],
                                planned["operation"], body, list(variables),
-                               list(variables.values()), types)
+                               list(variables.values()), types, "".join(definitions))
+
+
+@lru_cache(maxsize=None)
+def interpreted(parameters: str, body: str, definitions: str) -> Any:
+    scope: dict[str, Any] = {"math": math, "struct": struct, "__name__": __name__}
+    exec(f"{definitions}def f({parameters}):\n{body}", scope)
+    return scope["f"]
 
 
 def definition(compiler: Compiler, function: Function, name: str) -> str:
@@ -73,7 +86,9 @@ def definition(compiler: Compiler, function: Function, name: str) -> str:
     lines += [f"    {parameter} = {compiler.float_type}({parameter})"
               for parameter, kind in zip(function.parameters, function.types)
               if compiler.float_type and kind == "float"]
-    return "\n".join([*lines, function.body])
+    sample = Template(compiler.sample).substitute(
+        function=name, values=", ".join(repr(ORDINARY[kind]) for kind in function.types))
+    return "\n".join([*lines, function.body]) + (sample and sample + "\n")
 
 
 def imports_for(compiler: Compiler, source: str) -> str:
@@ -86,18 +101,18 @@ def imports_for(compiler: Compiler, source: str) -> str:
     return "".join(line + "\n" for line in lines if is_needed(line))
 
 
-def module_source(compiler: Compiler, functions: list[Function]) -> tuple[str, list[int]]:
-    """The source, and the line on which each function starts."""
-    definitions = ["\n\n" + definition(compiler, each, each.name) for each in functions]
-    source = imports_for(compiler, "".join(definitions))
-    starts = []
-    for text in definitions:
-        starts.append(source.count("\n") + 1)
-        source += text
-    return source, starts
+def module_source(compiler: Compiler, functions: list[Function]) -> tuple[str, dict[int, int]]:
+    """The source, and the index of the function to which each of its lines belongs."""
+    parts: dict[str, int] = {}
+    for index, function in enumerate(functions):
+        parts.setdefault(function.definitions and "\n\n" + function.definitions, index)
+        parts["\n\n" + definition(compiler, function, function.name)] = index
+    imports = imports_for(compiler, "".join(parts))
+    owners = [index for text, index in parts.items() for _ in range(text.count("\n"))]
+    return imports + "".join(parts), dict(enumerate(owners, imports.count("\n") + 1))
 
 
 def reproducer(compiler: Compiler, function: Function) -> str:
     """A whole module, which defines f."""
-    source = definition(compiler, function, "f")
+    source = function.definitions + definition(compiler, function, "f")
     return imports_for(compiler, source) + source

@@ -97,10 +97,36 @@ function runSkulpt(source, directory) {
   Sk.importMainWithBody("<stdin>", false, source);
 }
 
+const OLDEST_BRYTHON = "3.8.10";
+
+/**
+ * Before 3.13, runPythonSource is missing or takes other arguments, so this does its steps.
+ * @param {any} brython
+ * @param {string} source
+ */
+function runOlderBrython(brython, source) {
+  const name = "__main__";
+  Object.assign(globalThis, { window: globalThis });
+  brython.BigInt ??= BigInt;
+  brython.parse_options?.();
+  brython.brython();
+  brython.script_path ??= brython.brython_path;
+  brython.meta_path = brython.$meta_path.slice();
+  brython.url2name = { ...brython.url2name, [name]: name };
+  brython.imported[name] ??= {};
+  const tree = brython.py2js({ src: source, filename: name }, name, name, brython.builtins_scope);
+  new Function("$B", "_b_", `var $locals_${name} = {};\n${tree.to_js()}`)(brython, brython.builtins);
+}
+
 /** @type {Runner} */
 function runBrython(source, directory) {
+  const { version } = require(path.join(directory, "package.json"));
+  if (version.localeCompare(OLDEST_BRYTHON, "en", { numeric: true }) < 0) {
+    fail(`Brython ${version} is too old. floatspec runs ${OLDEST_BRYTHON} and later.`, 2);
+  }
   const ignore = () => undefined;
   const location = pathToFileURL(path.join(directory, "brython.js"));
+  const script = { src: location.href };
   // As much of a browser as Brython touches while it starts.
   const browser = Object.assign(globalThis, {
     self: globalThis,
@@ -108,10 +134,12 @@ function runBrython(source, directory) {
     module: {},
     name: "",
     addEventListener: ignore,
+    HTMLElement: Object,
+    customElements: { define: ignore },
     document: {
-      currentScript: { src: location.href },
+      currentScript: script,
       dispatchEvent: ignore,
-      getElementsByTagName: () => [],
+      getElementsByTagName: (/** @type {string} */ tag) => (tag === "script" ? [script] : []),
       querySelectorAll: () => [],
     },
   });
@@ -132,7 +160,11 @@ function runBrython(source, directory) {
     return brython.builtins.None;
   };
   try {
-    brython.runPythonSource(source, { id: "__main__" });
+    if (brython.implementation[1] < 13) {
+      runOlderBrython(brython, source);
+    } else {
+      brython.runPythonSource(source, { id: "__main__" });
+    }
   } catch (error) {
     // A Python exception is no Error, and Brython has printed its traceback.
     throw error instanceof Error ? error : new Error("the program raised an exception");

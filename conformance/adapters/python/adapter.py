@@ -384,7 +384,10 @@ def write_int(number):
     # type: (int) -> str
     # Some Pythons let a double pose as an int. What it prints as is what its user gets.
     if not number > BEYOND_DOUBLES and not number < -BEYOND_DOUBLES:
-        number = int(repr(number))
+        text = repr(number)
+        number = int(text)
+        if text[0] == "-" and number > 0:
+            number = -number  # Its int() has lost the sign.
     if INT_BITS and number < 0 and number % 16 == 0:
         return "-" + write_hex(-(number // 16)) + "0"  # The least int has no opposite.
     return "-" + write_hex(-number) if number < 0 else write_hex(number)
@@ -412,7 +415,7 @@ WRITERS.update({
     "str": lambda text: " s:" + write_codes([ord(character) for character in text]),
     "bytes": lambda data: " y:" + write_codes(data),
     "bytearray": lambda data: " a:" + write_codes(data),
-    "memoryview": lambda data: " m:" + write_codes(data),
+    "memoryview": lambda data: " m:" + write_codes(bytes(data)),
     "complex": lambda number: " c:" + write_float(number.real) + "," + write_float(number.imag),
     "tuple": lambda items: "".join([write_value(item) for item in items]),
     "list": write_list,
@@ -751,9 +754,21 @@ def implementation():
     return (name + " " + version).strip()
 
 
+def compiler():
+    # type: () -> str
+    """The name and version of what has compiled this file, or nothing if it is interpreted."""
+    kind = ask_quietly(lambda: type(implementation))
+    if holds(lambda: globals()["__compiled__"]):
+        return "Nuitka " + ".".join([str(part) for part in globals()["__compiled__"][:3]])
+    if "'_cython_" in kind:
+        return "Cython " + kind.split("'_cython_")[1].split(".")[0].replace("_", ".")
+    return "Cython" if "cython_function" in kind else ""
+
+
 def hello(protocol):
     # type: (str) -> tuple[str, ...]
-    fields = ["protocol=1", "name=" + (HOST or implementation()), "hash=" + hash_width(),
+    fields = ["protocol=1", "name=" + (HOST or compiler() or implementation()),
+              "hash=" + hash_width(),
               "nan=" + ("bits" if read_float is unpack else "lost"),
               "flush=" + ("batch" if BATCHES else "each"),
               "features=" + ",".join([",".join(list(table.keys())) for table in OPERATIONS] +
