@@ -75,8 +75,8 @@ endfunction()
 
 floatspec_embed(fs_report page.css src/report/page.css)
 floatspec_embed(fs_report page.js src/report/page.js)
-floatspec_embed(fs_expect rules.md ../docs/semantics.md ../docs/semantics-stdlib.md
-                ../docs/semantics-routes.md)
+floatspec_embed(fs_expect rules.md ../docs/reference/semantics.md ../docs/reference/semantics-stdlib.md
+                ../docs/reference/semantics-routes.md)
 
 add_executable(floatspec src/main.c)
 add_executable(floatspec::floatspec ALIAS floatspec)

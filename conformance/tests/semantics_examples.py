@@ -1,4 +1,4 @@
-"""Runs the examples of docs/semantics*.md in this Python; --list prints their expressions."""
+"""Runs the examples of docs/reference/semantics*.md in this Python; --list prints their expressions."""
 import pathlib
 import re
 import struct
@@ -58,13 +58,13 @@ def check_page(page: pathlib.Path) -> int:
         elif (first is None or holds_here(first, rest)) and stated not in answers(source):
             faults.append((number, "3.%d gives %s" % (sys.version_info[1], answers(source)[-1])))
     for fault in faults:
-        print("docs/%s:%d: %s" % (page.name, *fault), file=sys.stderr)
+        print("docs/reference/%s:%d: %s" % (page.name, *fault), file=sys.stderr)
     return 1 if faults else 0
 
 
 def main() -> int:
     warnings.simplefilter("ignore", DeprecationWarning)
-    return max([check_page(page) for page in sorted(TOP.glob("docs/semantics*.md"))])
+    return max([check_page(page) for page in sorted(TOP.glob("docs/reference/semantics*.md"))])
 
 
 if __name__ == "__main__":

@@ -66,7 +66,8 @@ static void assert_rule_exists(const char *semantics, const fs_group *group)
 
 START_TEST(every_group_cites_a_rule)
 {
-    g_autofree char *semantics = g_strdup(shell("cat \"$SOURCE\"/docs/semantics*.md").out);
+    g_autofree char *semantics =
+        g_strdup(shell("cat \"$SOURCE\"/docs/reference/semantics*.md").out);
     for (size_t i = 0; i < fs_family_count(); i++) {
         assert_rule_exists(semantics, fs_family_group(fs_family_at(i)));
     }

@@ -6,7 +6,8 @@ typedef void match_check(const char *page, const GMatchInfo *match, GString *fau
 /* Fails with the faults that check finds in the matches of pattern, over all pages. */
 static void check_matches(const char *pattern, match_check *check)
 {
-    g_auto(GStrv) pages = g_strsplit(shell("ls \"$SOURCE\"/{README,docs/*}.md").out, "\n", -1);
+    g_auto(GStrv) pages =
+        g_strsplit(shell("ls \"$SOURCE\"/{README,docs/*,docs/*/*}.md").out, "\n", -1);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GString) faults = g_string_new(NULL);
     int matches = 0;
@@ -84,7 +85,7 @@ END_TEST
 
 START_TEST(the_readme_lists_every_page)
 {
-    ck_assert_str_eq(shell("cd \"$SOURCE\"; for page in docs/*.md; do "
+    ck_assert_str_eq(shell("cd \"$SOURCE\"; for page in docs/*.md docs/*/*.md; do "
                            "grep -qF \"($page)\" README.md || echo \"$page\"; done")
                          .out,
                      "");

@@ -1,7 +1,7 @@
 /* The shipped vectors, the rules, the operation table and the library agree with each other. */
 #include "cases/record/case_file.h"
 #include "command.h"
-#include "expect/rules/cpython_only.h"
+#include "expect/rules/rules.h"
 
 #define EXAMPLES "$PYTHON \"$SOURCE/conformance/tests/semantics_examples.py\""
 
@@ -67,17 +67,11 @@ START_TEST(rules_and_groups_cite_each_other)
                       group->name);
         g_string_append_printf(cited, "%s\n", group->rule);
     }
-    g_autoptr(fs_judge) judge = strict_judge(pf_profile_newest(), 61);
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
-    for (unsigned i = 0; i < cases->len; i++) {
-        const char *habit = fs_habit_of(&g_array_index(cases, fs_case, i));
-        if (habit != NULL) {
-            assert_quietly(fs_basis_of(habit) == FS_CPYTHON_ALONE, "%s is no habit", habit);
-            g_string_append_printf(cited, "%s\n", habit);
-        }
-    }
     write_scratch("cited", cited->str);
-    assert_status(shell("diff <(sort -u cited) <(floatspec explain | cut -d: -f1 | sort)"), 0);
+    assert_status(shell("grep -rhoP '(?<=\")[A-Z]+-[0-9]+(?=\")' "
+                        "\"$SOURCE\"/conformance/src/{expect/rules,protocol} >>cited; "
+                        "diff <(sort -u cited) <(floatspec explain | cut -d: -f1 | sort)"),
+                  0);
 }
 END_TEST
 
@@ -123,11 +117,11 @@ START_TEST(every_rule_has_a_basis)
 {
     size_t count = 0;
     for (const fs_rule *rule; (rule = fs_rule_at(count)) != NULL; count++) {
-        assert_quietly(
-            g_regex_match_simple("^(documented \\(.+\\)|IEEE 754|CPython)$", rule->source, 0, 0),
-            "%s has no basis", rule->id);
+        assert_quietly(g_regex_match_simple("^(documented \\(.+\\)|IEEE 754|CPython( \\(.+\\))?)$",
+                                            rule->source, 0, 0),
+                       "%s has no basis", rule->id);
     }
-    const ran headings = shell("cat \"$SOURCE\"/docs/semantics*.md | grep -c '^### '");
+    const ran headings = shell("cat \"$SOURCE\"/docs/reference/semantics*.md | grep -c '^### '");
     ck_assert_int_eq(g_ascii_strtoll(headings.out, NULL, 10), (gint64)count);
 }
 END_TEST
@@ -175,7 +169,7 @@ START_TEST(every_rule_has_an_example)
 {
     const ran bare = shell("awk '/^#/ { if (rule) print rule; rule = /^###/ ? $2 : 0 } "
                            "/^    / { rule = 0 } END { if (rule) print rule }' "
-                           "\"$SOURCE\"/docs/semantics*.md");
+                           "\"$SOURCE\"/docs/reference/semantics*.md");
     assert_status(bare, 0);
     ck_assert_str_eq(bare.out, "");
 }

@@ -1,5 +1,5 @@
-/* What the standard library does with a float, by the rules of docs/semantics-stdlib.md. This
- * header has what all its parts share. The conventions of pyfloat/base.h hold here too.
+/* What the standard library does with a float, by the rules of docs/reference/semantics-stdlib.md.
+ * This header has what all its parts share. The conventions of pyfloat/base.h hold here too.
  *
  * A function that takes a call returns false if Python raises, and the call then says what. It also
  * returns false, with no exception, where the rules leave the answer open. */

@@ -33,7 +33,7 @@ bool fs_write_file(const char *path, const char *text, size_t length, GError **e
 bool fs_is_same_file(const char *path, const char *other);
 
 /* The path of something shipped with the command: "vectors", "adapters/python/adapter.py",
- * "adapters/node/host.mjs", "corpus" or "docs/semantics.md". The caller frees it. */
+ * "adapters/node/host.mjs", "corpus" or "docs/reference/semantics.md". The caller frees it. */
 char *fs_shipped_path(const char *name);
 
 #endif

@@ -13,6 +13,12 @@ static bool print_rule(const char *name, GError **error)
         return fs_fail(error, "there is no rule %s; `floatspec explain` lists the rules", shown);
     }
     g_print("%s: %s\n\n%s\n\nBasis: %s\n", rule->id, rule->title, rule->text, rule->source);
+    if (rule->url != NULL) {
+        g_print("%s\n", rule->url);
+    }
+    if (rule->parent != NULL) {
+        g_print("Part of: %s\n", rule->parent);
+    }
     if (strstr(rule->text, "instance(") != NULL) {
         g_print("\ninstance(base, ...) is of a subclass of base's type, or else of object,\n"
                 "and each keyword sets what a special method returns.\n"

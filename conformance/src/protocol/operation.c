@@ -14,7 +14,7 @@ const fs_operation fs_operations[] = {
 #define FS_OPERATION(name, ...) {#name, __VA_ARGS__},
 #include "protocol/operations.def"
 #include "protocol/stdlib.def"
-    FS_OPERATION(program, "expression", {[1] = "program(a)", [2] = "program(a, b)"},
+    FS_OPERATION(program, "expression", "EXPR-1", {[1] = "program(a)", [2] = "program(a, b)"},
                  {FS_STR, FS_LIST}, FS_MATCH_COMPUTED, .flags = FS_PROGRAM | FS_FOREIGN_WORDING)
 #undef FS_OPERATION
 };

@@ -32,6 +32,7 @@ typedef enum fs_operation_flag {
 struct fs_operation {
     const char *name;
     const char *area;
+    const char *rule; /* that a wrong answer breaks, unless expect/rules/ knows a closer one */
     /* The defining Python expression over a, b and c, indexed by the number of operands; NULL for
      * a number that the operation does not take. It may use the modules math and struct, and
      * those of fs_lazy_modules. */

@@ -32,7 +32,37 @@ static char *cut_at(char *text, const char *mark)
     return found + strlen(mark);
 }
 
-/* A rule is "### ID: Title", its text, and "Basis: ...". The book lasts as long as the program. */
+/* The first paragraph on one line, without the marks of code. */
+static const char *statement_of(const char *text)
+{
+    GString *statement = g_string_new_len(text, strstr(text, "\n\n") - text);
+    g_string_replace(statement, "`", "", 0);
+    return g_strdelimit(g_string_free(statement, FALSE), "\n", ' ');
+}
+
+/* A rule is "ID: Title", its text, "Basis: KIND ([section](url))" and perhaps "Part of: ID". */
+static fs_rule read_rule(char *id)
+{
+    char *title = cut_at(id, ": ");
+    char *text = cut_at(title, "\n\n");
+    char *source = cut_at(text, "\n\nBasis: ");
+    char *parent = cut_at(source, "\n\nPart of: ");
+    cut_at(source, "\n");
+    cut_at(parent, "\n");
+    char *section = cut_at(source, " ([");
+    char *url = cut_at(section, "](");
+    cut_at(url, ")");
+    return (fs_rule){id,
+                     title,
+                     statement_of(text),
+                     text,
+                     read_basis(source),
+                     *url != '\0' ? g_strdup_printf("%s (%s)", source, section) : source,
+                     *url != '\0' ? url : NULL,
+                     *parent != '\0' ? parent : NULL};
+}
+
+/* The book lasts as long as the program. */
 static void *read_rules(void *data)
 {
     static char copy[sizeof pages];
@@ -40,13 +70,9 @@ static void *read_rules(void *data)
     *book = (rulebook){g_array_new(false, false, sizeof(fs_rule)),
                        g_hash_table_new(g_str_hash, g_str_equal)};
     for (char *next = cut_at(memcpy(copy, pages, sizeof pages), "\n### "); *next != '\0';) {
-        char *id = next;
-        next = cut_at(id, "\n### ");
-        char *title = cut_at(id, ": ");
-        char *text = cut_at(title, "\n\n");
-        char *source = cut_at(text, "\n\nBasis: ");
-        cut_at(source, "\n");
-        const fs_rule rule = {id, title, text, read_basis(source), source};
+        char *block = next;
+        next = cut_at(block, "\n### ");
+        const fs_rule rule = read_rule(block);
         g_array_append_val(book->rules, rule);
     }
     for (guint i = 0; i < book->rules->len; i++) {
@@ -78,4 +104,10 @@ fs_basis fs_basis_of(const char *id)
 {
     const fs_rule *rule = fs_rule_find(id);
     return rule != NULL ? rule->basis : FS_NO_BASIS;
+}
+
+bool fs_rule_is_named(const fs_rule *rule, const char *glob)
+{
+    return g_pattern_match_simple(glob, rule->id) ||
+           (rule->parent != NULL && g_pattern_match_simple(glob, rule->parent));
 }

@@ -1,4 +1,4 @@
-/* The numbered rules of docs/semantics*.md, which are compiled in. */
+/* The numbered rules of docs/reference/semantics*.md, which are compiled in. */
 #ifndef FS_EXPECT_RULES_RULES_H
 #define FS_EXPECT_RULES_RULES_H
 
@@ -13,10 +13,13 @@ extern const char *const fs_basis_names[FS_CPYTHON_ALONE + 1];
 
 typedef struct fs_rule {
     const char *id;
-    const char *title; /* Markdown, as is the text */
-    const char *text;  /* the paragraphs and examples between the heading and the basis */
+    const char *title;     /* Markdown, as is the text */
+    const char *statement; /* one sentence of plain text, which makes sense when quoted alone */
+    const char *text;      /* that sentence, the details and the examples */
     fs_basis basis;
-    const char *source; /* the basis in full, with any section */
+    const char *source; /* the basis, with the name of any section */
+    const char *url;    /* of that section of Python's documentation; or NULL */
+    const char *parent; /* the rule of which this is a detail; or NULL */
 } fs_rule;
 
 /* In the order of the pages; NULL past the last. */
@@ -26,5 +29,8 @@ const fs_rule *fs_rule_at(size_t index);
 const fs_rule *fs_rule_find(const char *id);
 
 fs_basis fs_basis_of(const char *id);
+
+/* Whether a glob, as --waive takes it, names the rule or the rule of which it is a detail. */
+bool fs_rule_is_named(const fs_rule *rule, const char *glob);
 
 #endif

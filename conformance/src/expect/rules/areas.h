@@ -1,0 +1,54 @@
+/* What the file of each area knows about its rules. An operation that needs neither function below
+ * is covered by the rule in its row. */
+#ifndef FS_EXPECT_RULES_AREAS_H
+#define FS_EXPECT_RULES_AREAS_H
+
+#include "expect/rules/leeway.h"
+#include "expect/rules/rules.h"
+#include "expect/rules/view.h"
+
+typedef struct fs_area_rules {
+    const char *area;
+    /* The rule that an answer outside the leeway breaks, which is documented or IEEE 754's; NULL
+     * for the rule in the operation's row. After a crash, `actual` is `unsupported`. */
+    const char *(*broken)(const fs_view *v, const fs_reply *actual);
+    void (*add_leeway)(const fs_view *v);
+} fs_area_rules;
+
+extern const fs_area_rules fs_construct_rules, fs_compare_rules, fs_hash_rules, fs_arithmetic_rules,
+    fs_round_rules, fs_text_rules, fs_hex_rules, fs_pack_rules, fs_math_rules, fs_libm_rules,
+    fs_sums_rules, fs_containers_rules, fs_numbers_rules, fs_json_rules, fs_expression_rules;
+
+/* Never NULL: an area without a file has neither function. */
+const fs_area_rules *fs_rules_of_area(const char *area);
+
+/* The two functions of the view's area, with what holds in every area. */
+const char *fs_rule_outside_leeway(const fs_view *v, const fs_reply *actual);
+void fs_add_leeway(const fs_view *v);
+
+/* Where the documentation names a value but no accuracy, a result must be as close to it as
+ * math.isclose demands by default. */
+#define FS_CLOSE 1e-9
+
+/* Each adds leeway under a rule of CPython's own. */
+void fs_allow(const fs_view *v, fs_leeway leeway);
+void fs_allow_exception(const fs_view *v, const char *rule);
+void fs_allow_anything(const fs_view *v, const char *rule);
+void fs_allow_reply(const fs_view *v, const char *rule, const fs_reply *reply);
+void fs_allow_value(const fs_view *v, const char *rule, fs_value value);
+void fs_allow_float(const fs_view *v, const char *rule, double x);
+void fs_allow_either_truth(const fs_view *v, const char *rule);
+void fs_allow_other_zero(const fs_view *v, const char *rule); /* if a zero is expected */
+void fs_allow_between(const fs_view *v, const char *rule, double low, double high);
+void fs_allow_close(const fs_view *v, const char *rule, double share); /* of the same sign */
+void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness);
+
+/* operands.c: what an operand brings to any operation. */
+void fs_add_operand_leeway(const fs_view *v);
+bool fs_mishandles_int(const fs_view *v, const fs_reply *actual);
+
+/* What one area shares with another. */
+void fs_add_power_leeway(const fs_view *v);
+void fs_add_quotient_leeway(const fs_view *v, const char *rule);
+
+#endif

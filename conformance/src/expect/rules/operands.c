@@ -1,0 +1,97 @@
+/* What an int, an instance of a subclass or a signalling NaN brings to any operation. */
+#include "expect/rules/areas.h"
+
+static bool is_signalling(const fs_value *value)
+{
+    return fs_is_a_nan(value) && (fs_bits_of(value->real) >> 51 & 1) == 0;
+}
+
+/* IEEE 754 signals an invalid operation here, and its result is a NaN. */
+static void add_signalling_leeway(const fs_view *v)
+{
+    fs_allow_exception(v, "OBJ-6");
+    const bool computes = v->request->operation->policy != FS_MATCH_EXACT;
+    if (fs_result_of(v->expected, FS_FLOAT) != NULL && (computes || isnan(v->result))) {
+        fs_allow_float(v, "OBJ-6", NAN);
+    }
+}
+
+static void add_subclass_leeway(const fs_view *v, size_t index)
+{
+    const fs_value *operand = &v->request->operands[index];
+    const fs_method *method = fs_method_of(operand, "float");
+    const char *rule = fs_is_asked(v, "as_double pack") ? "CONS-16" : "OBJ-5";
+    if (method != NULL && method->action <= FS_RETURN_SUBCLASS && method->result.kind == FS_FLOAT) {
+        const fs_reply converted = fs_ask_with(v, index, method->result);
+        fs_allow_reply(v, rule, &converted);
+    } else if (method != NULL) {
+        fs_allow_exception(v, rule);
+    }
+    if (fs_stored(operand)->kind == FS_FLOAT && fs_result_of(v->expected, FS_FLOAT) != NULL) {
+        const fs_object instance = {.base = fs_as_value(v->result)};
+        fs_allow_value(v, "OBJ-5", (fs_value){.kind = FS_OBJECT, .object = &instance});
+    }
+}
+
+void fs_add_operand_leeway(const fs_view *v)
+{
+    if (fs_any_operand(v, is_signalling)) {
+        add_signalling_leeway(v);
+    }
+    for (size_t i = 0; i < v->request->count && !fs_is_asked(v, "float float_subclass"); i++) {
+        const fs_value *operand = &v->request->operands[i];
+        if (operand->kind == FS_OBJECT && (fs_stored(operand)->kind & FS_ANY_NUMBER)) {
+            add_subclass_leeway(v, i);
+        }
+    }
+}
+
+static bool gives_with(const fs_view *v, size_t index, double x, const fs_reply *actual)
+{
+    const fs_reply reply = fs_ask_with(v, index, fs_as_value(x));
+    return fs_same_reply(&reply, actual);
+}
+
+/* Whether the answer is the right one for an int that was cut to 32 or 64 bits or rounded the
+ * wrong way, or lies between those for the floats beside it, as it does if the int stayed exact. */
+static bool misconverts(const fs_view *v, size_t index, const fs_reply *actual)
+{
+    const fs_value *operand = fs_stored(&v->request->operands[index]);
+    const double x = fs_number_of(operand);
+    if (fabs(x) < 0x1p24) {
+        return false;
+    }
+    const uint64_t low =
+        operand->integer.negative ? -operand->integer.limbs[0] : operand->integer.limbs[0];
+    const double wrong[] = {(double)(int64_t)low, (double)(int32_t)low, (double)(float)x};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
+        if (wrong[i] != x && gives_with(v, index, wrong[i], actual)) {
+            return true;
+        }
+    }
+    if (!fs_is_rounded_int(operand)) {
+        return false;
+    }
+    const fs_reply below = fs_ask_with(v, index, fs_as_value(nextafter(x, -INFINITY)));
+    const fs_reply above = fs_ask_with(v, index, fs_as_value(nextafter(x, INFINITY)));
+    const double given = fs_float_of(actual);
+    return fs_same_reply(&below, actual) || fs_same_reply(&above, actual) ||
+           (v->request->operation->policy != FS_MATCH_INEXACT &&
+            (fs_float_of(&below) < given
+                 ? given < fs_float_of(&above)
+                 : given > fs_float_of(&above) && given < fs_float_of(&below)));
+}
+
+bool fs_mishandles_int(const fs_view *v, const fs_reply *actual)
+{
+    for (size_t i = 0; i < v->request->count; i++) {
+        if (fs_is_an_int(fs_stored(&v->request->operands[i])) &&
+            (fs_raises(actual, "TypeError") ||
+             (fs_result_of(v->expected, FS_FLOAT) && fs_result_of(actual, FS_ANY_INT) &&
+              fs_number_of(actual->values) == v->result) ||
+             misconverts(v, i, actual))) {
+            return true;
+        }
+    }
+    return false;
+}
