@@ -12,6 +12,10 @@
 
 #include "race.h"
 
+#ifdef HAS_ZMIJ
+#include <zmij.h>
+#endif
+
 namespace
 {
 
@@ -59,7 +63,15 @@ std::vector<data_set> make_sets(random_source &random)
                      }),
             make_set("uniform", [&] { return printed("r", 0, unit()); }),
             make_set("short", [&] { return printed("f", int(1 + random() % 3), unit() * 1000); }),
-            make_set("17 digits", [&] { return printed("g", 17, unit() * 360 - 180); })};
+            make_set("17 digits", [&] { return printed("g", 17, unit() * 360 - 180); }),
+            make_set("1234.56", [&] { return printed("f", 2, 1000 + unit() * 8999); }),
+            make_set("32-bit integers", [&] { return std::to_string(random() >> 32); })};
+}
+
+/* Each item is from one of the sets, at random, so that no branch on its shape can be predicted. */
+data_set make_mix(random_source &random, const std::vector<data_set> &sets)
+{
+    return make_set("mixed", [&] { return sets[random() % sets.size()].texts[random() % ITEMS]; });
 }
 
 /* Texts that only parsing is measured on. */
@@ -74,7 +86,18 @@ std::vector<data_set> make_text_sets(random_source &random)
     };
     /* Random digits, not a double's, so that some fall near a midpoint. */
     const auto fraction = [&](size_t count) { return digits(count).insert(1 + random() % 3, "."); };
-    return {make_set("32-bit integers", [&] { return std::to_string(random() >> 32); }),
+    const auto unit = [&] { return double(random() >> 11) * 0x1p-53; };
+    const auto wide = [&] {
+        const double size = std::pow(10.0, unit() * 60 - 30);
+        return random() % 2 == 0 ? size : -size;
+    };
+    return {make_set("%.16e of uniform", [&] { return printed("e", 16, unit()); }),
+            make_set("%.16e of any size", [&] { return printed("e", 16, wide()); }),
+            make_set("%.6e of uniform", [&] { return printed("e", 6, unit()); }),
+            make_set("%.6e of any size", [&] { return printed("e", 6, wide()); }),
+            make_set("%g of any size", [&] { return printed("g", 6, wide()); }),
+            make_set("%.6f of uniform", [&] { return printed("f", 6, unit()); }),
+            make_set("%.10f of 10 to 99", [&] { return printed("f", 10, 10 + unit() * 89); }),
             make_set("integers of 1 to 19 digits", [&] { return digits(1 + random() % 19); }),
             make_set("25 digits", [&] { return fraction(25); }),
             make_set("100 digits", [&] { return fraction(100); })};
@@ -116,14 +139,21 @@ std::string significant_digits(const char *text)
 void race_repr(const data_set &set)
 {
     char ours[PF_REPR_SIZE];
-    char theirs[PF_REPR_SIZE];
+    char theirs[64];
+    const auto our_repr = [&](size_t i) { return pf_repr(set.values[i], ours); };
+    const auto agree = [&](size_t, char *their_end) {
+        *their_end = '\0';
+        return significant_digits(ours) == significant_digits(theirs) &&
+               same_bits(std::strtod(ours, nullptr), std::strtod(theirs, nullptr));
+    };
     race(
-        "repr", set.name, "Dragonbox", [&](size_t i) { return pf_repr(set.values[i], ours); },
-        [&](size_t i) { return jkj::dragonbox::to_chars(set.values[i], theirs); },
-        [&](size_t, const char *) {
-            return significant_digits(ours) == significant_digits(theirs) &&
-                   same_bits(std::strtod(ours, nullptr), std::strtod(theirs, nullptr));
-        });
+        "repr", set.name, "Dragonbox", our_repr,
+        [&](size_t i) { return jkj::dragonbox::to_chars(set.values[i], theirs); }, agree);
+#ifdef HAS_ZMIJ
+    race(
+        "repr", set.name, "zmij", our_repr,
+        [&](size_t i) { return zmij::write(theirs, sizeof theirs, set.values[i]); }, agree);
+#endif
 }
 
 void race_format(const data_set &set, int precision, char type)
@@ -243,12 +273,16 @@ int main(int argc, char **argv)
     Py_Initialize();
     std::seed_seq seed{1};
     random_source random(seed);
-    const std::vector<data_set> sets = make_sets(random);
+    std::vector<data_set> sets = make_sets(random);
+    std::vector<data_set> text_sets = make_text_sets(random);
+    std::vector<data_set> every_shape = sets;
+    every_shape.insert(every_shape.end(), text_sets.begin(), text_sets.end());
+    text_sets.push_back(make_mix(random, every_shape));
     std::puts("| Work | Data | ns | Peer | Peer's ns | Times as fast |\n|---|---|---|---|---|---|");
-    const std::vector<data_set> text_sets = make_text_sets(random);
+    std::for_each(sets.begin(), sets.end(), race_parse);
     std::for_each(text_sets.begin(), text_sets.end(), race_parse);
+    sets.push_back(make_mix(random, sets));
     const std::function<void(const data_set &)> races[] = {
-        race_parse,
         race_repr,
         [](auto &set) { race_format(set, 2, 'f'); },
         [](auto &set) { race_format(set, 6, 'f'); },

@@ -115,7 +115,10 @@ class Builder:
         self.say(f"the build of {len(functions)} failed; searching for the one to blame")
         while len(functions) > 1:
             half = functions[:len(functions) // 2]
-            functions = half if self.try_out(half, failure) else functions[len(half):]
+            again = self.try_out(half, failure)
+            # What the compiler merely refuses is not what it crashed on.
+            is_there = again is not None and (again.is_crash or not failure.is_crash)
+            functions = half if is_there else functions[len(half):]
         return functions
 
     def convict(self, suspects: list[Function], failure: Failure) -> bool:

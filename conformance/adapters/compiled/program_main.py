@@ -82,8 +82,8 @@ def serve():
             break
         try:
             reply = "ok " + make_call(read_int(words[0]), words)
-        except Exception as error:
-            reply = "raise " + error.__class__.__name__ + " " + write_str(str(error))
+        except Exception as raised:
+            reply = "raise " + raised.__class__.__name__ + " " + write_str(str(raised))
         sys.stdout.write(reply + "\n")
         sys.stdout.flush()
 

@@ -11,7 +11,8 @@
 #include "value/word.h"
 
 /* pf_block_of(n)            the digits of n < 10**16, with leading zeros
- * pf_block_count(block)     how many there are without trailing zeros, for n > 0
+ * pf_block_count(block, next)  how many there are without trailing zeros, for n > 0, where `next`
+ *                           is a seventeenth digit
  * pf_block_store(to, block) writes 16 characters
  * pf_block_store_apart(to, block, gap)  writes 17, leaving to[gap] for the caller; gap <= 16 */
 
@@ -69,10 +70,10 @@ PF_INLINE pf_block pf_block_of(uint64_t n)
                         _mm_set1_epi8('0'));
 }
 
-PF_INLINE int pf_block_count(pf_block block)
+PF_INLINE unsigned pf_block_count(pf_block block, unsigned next)
 {
-    const int zeros = _mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8('0')));
-    return pf_word_bits((unsigned)zeros ^ 0xffff);
+    const int others = _mm_movemask_epi8(_mm_cmpgt_epi8(block, _mm_set1_epi8('0')));
+    return (31 ^ (unsigned)__builtin_clz((unsigned)others | (-next & 0x10000))) + 1;
 }
 
 PF_INLINE void pf_block_store(char *to, pf_block block)
@@ -80,10 +81,10 @@ PF_INLINE void pf_block_store(char *to, pf_block block)
     memcpy(to, &block, sizeof block);
 }
 
-PF_INLINE void pf_block_store_apart(char *to, pf_block block, int gap)
+PF_INLINE void pf_block_store_apart(char *to, pf_block block, size_t gap)
 {
     pf_block_store(to + 1, block);
-    pf_block_store(to, pf_lanes_spliced(block, _mm_slli_si128(block, 1), (size_t)gap));
+    pf_block_store(to, pf_lanes_spliced(block, _mm_slli_si128(block, 1), gap));
 }
 
 #else
@@ -104,13 +105,13 @@ static inline pf_block pf_block_of(uint64_t n)
     return block;
 }
 
-static inline int pf_block_count(pf_block block)
+static inline unsigned pf_block_count(pf_block block, unsigned next)
 {
-    int count = 16;
+    unsigned count = 16;
     while (block.digits[count - 1] == '0') {
         count--;
     }
-    return count;
+    return next != 0 ? 17 : count;
 }
 
 static inline void pf_block_store(char *to, pf_block block)
@@ -118,10 +119,10 @@ static inline void pf_block_store(char *to, pf_block block)
     memcpy(to, block.digits, 16);
 }
 
-static inline void pf_block_store_apart(char *to, pf_block block, int gap)
+static inline void pf_block_store_apart(char *to, pf_block block, size_t gap)
 {
     memcpy(to + 1, block.digits, 16);
-    memcpy(to, block.digits, (size_t)gap);
+    memcpy(to, block.digits, gap);
 }
 
 #endif
@@ -136,7 +137,7 @@ PF_INLINE int pf_put_nineteen(char *to, uint64_t n)
     to[17] = (char)('0' + rest / 10 % 10);
     to[18] = (char)('0' + rest % 10);
     return rest != 0 ? 17 + (rest % 100 != 0) + (rest % 10 != 0)
-           : n != 0  ? pf_block_count(block)
+           : n != 0  ? (int)pf_block_count(block, 0)
                      : 0;
 }
 

@@ -182,7 +182,7 @@ PF_INLINE bool format_plain_fixed(double x, const char *spec, size_t length, pf_
     char *at = output->text;
     *at = '-';
     pf_block_store_apart(at + negative, pf_block_of(word * pf_word_powers[16 - count]),
-                         count - places);
+                         (size_t)(count - places));
     (at + negative)[count - places] = '.';
     output->length = negative + (size_t)count + 1;
     return true;

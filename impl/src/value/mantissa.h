@@ -61,7 +61,11 @@ PF_INLINE uint64_t pf_without_minus(uint64_t first, const char *text)
 }
 
 /* pf_start_with_sixteen(number, text) starts a mantissa with a text's first sixteen characters.
- * pf_last_digits(text, count, value) reads `count` digits, at most 8, that follow those. */
+ * pf_last_digits(text, count, value) reads `count` digits, at most 8, that follow those.
+ * pf_eight_decimal(eight, is_negative, x) gives the double for eight digits, or seven and a point.
+ * pf_digits_before(end, count, value) reads the last 9 to 16 of the sixteen characters before
+ * `end`.
+ */
 
 #ifdef PF_HAS_LANES
 
@@ -110,7 +114,71 @@ PF_INLINE bool pf_last_digits(const char *text, size_t count, uint64_t *value)
     return _mm_movemask_epi8(pf_sixteen_digits(held)) == 0xffff;
 }
 
+/* The steps of pf_eight_value, with weights that pass over the point. A row has those of the three
+ * steps, for a point at that index; the last row is for none. */
+PF_INLINE bool pf_eight_decimal(uint64_t eight, bool is_negative, double *x)
+{
+    static const struct {
+        int16_t ones[8], twos[4], fours[4];
+    } weights[9] = {
+        {{0, 1, 10, 1, 10, 1, 10, 1}, {100, 1, 100, 1}, {10000, 1}},
+        {{1, 0, 10, 1, 10, 1, 10, 1}, {100, 1, 100, 1}, {10000, 1}},
+        {{10, 1, 0, 1, 10, 1, 10, 1}, {10, 1, 100, 1}, {10000, 1}},
+        {{10, 1, 1, 0, 10, 1, 10, 1}, {10, 1, 100, 1}, {10000, 1}},
+        {{10, 1, 10, 1, 0, 1, 10, 1}, {100, 1, 100, 1}, {1000, 1}},
+        {{10, 1, 10, 1, 1, 0, 10, 1}, {100, 1, 100, 1}, {1000, 1}},
+        {{10, 1, 10, 1, 10, 1, 0, 1}, {100, 1, 10, 1}, {1000, 1}},
+        {{10, 1, 10, 1, 10, 1, 1, 0}, {100, 1, 10, 1}, {1000, 1}},
+        {{10, 1, 10, 1, 10, 1, 10, 1}, {100, 1, 100, 1}, {10000, 1}},
+    };
+    static const double divisors[9][2] = {{1e7, -1e7}, {1e6, -1e6}, {1e5, -1e5},
+                                          {1e4, -1e4}, {1e3, -1e3}, {1e2, -1e2},
+                                          {1e1, -1e1}, {1, -1},     {1, -1}};
+    const __m128i held = _mm_cvtsi64_si128((int64_t)eight);
+    const unsigned points =
+        (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(held, _mm_set1_epi8(PF_HELD('.'))));
+    const unsigned others = (unsigned)_mm_movemask_epi8(pf_sixteen_digits(held)) ^ 0xffff;
+    if (PF_UNLIKELY(others != (points & -points))) {
+        return false;
+    }
+    const size_t point = (unsigned)__builtin_ctz(points | 0x100);
+    const __m128i later = pf_lanes_at(weights[point].twos);
+    const __m128i twos = _mm_madd_epi16(_mm_unpacklo_epi8(held, _mm_setzero_si128()),
+                                        pf_lanes_at(weights[point].ones));
+    const __m128i fours = _mm_madd_epi16(_mm_packs_epi32(twos, twos), later);
+    const __m128i all = _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_srli_si128(later, 8));
+    *x = _mm_cvtsd_f64(_mm_cvtepi32_pd(all)) / divisors[point][is_negative];
+    return true;
+}
+
+PF_INLINE bool pf_digits_before(const char *end, size_t count, uint64_t *value)
+{
+    const __m128i held = _mm_andnot_si128(pf_lanes_front(16 - count), pf_sixteen_at(end - 16));
+    const uint64_t halves = pf_sixteen_values(held);
+    *value = (halves & UINT32_MAX) * 100000000 + (halves >> 32);
+    return _mm_movemask_epi8(pf_sixteen_digits(held)) == 0xffff;
+}
+
 #else
+
+PF_INLINE bool pf_eight_decimal(uint64_t eight, bool is_negative, double *x)
+{
+    pf_mantissa number = {0, 0};
+    if (!pf_append_eight(&number, eight, 8, 8)) {
+        return false;
+    }
+    const double size = (double)number.word / (double)pf_word_powers[(8 - number.fraction) % 8];
+    *x = is_negative ? -size : size;
+    return true;
+}
+
+PF_INLINE bool pf_digits_before(const char *end, size_t count, uint64_t *value)
+{
+    const uint64_t first = pf_eight_last(pf_eight_at(end - 16), count - 8);
+    const uint64_t last = pf_eight_at(end - 8);
+    *value = pf_eight_value(first) * 100000000 + pf_eight_value(last);
+    return (pf_eight_others(first) | pf_eight_others(last)) == 0;
+}
 
 PF_INLINE bool pf_start_with_sixteen(pf_mantissa *number, const char *text)
 {

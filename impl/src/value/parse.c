@@ -137,8 +137,73 @@ PF_NOINLINE pf_status parse_plain(const pf_profile *profile, const char *text, s
     return PF_LIKELY(read) ? give(text, bits, result) : pf_parse_any(profile, text, length, result);
 }
 
-/* For speed only: these two are parse_plain where there is no exponent and every digit fits in a
- * word, so that they need few registers. */
+/* The rest is for speed only. Each is parse_plain for one usual shape, so that it needs few
+ * registers and no branch on what varies within that shape. */
+
+/* Four characters: a letter, a sign and two digits. */
+PF_INLINE bool read_usual_exponent(const char *at, int64_t *exponent)
+{
+    const unsigned char *bytes = (const unsigned char *)at;
+    const int64_t sign = ',' - (int64_t)bytes[1]; /* which lies between '+' and '-' */
+    const uint64_t tens = (uint64_t)bytes[2] - '0';
+    const uint64_t ones = (uint64_t)bytes[3] - '0';
+    if ((bytes[0] | 0x20) != 'e' || ((sign + 1) & ~2) != 0 || tens > 9 || ones > 9) {
+        return false;
+    }
+    *exponent = sign * (int64_t)(tens * 10 + ones);
+    return true;
+}
+
+/* One digit, a point, up to sixteen more and an exponent, as repr and %e write. `last` is the
+ * text's last eight characters, and has a letter. */
+PF_NOINLINE pf_status parse_scientific(const pf_profile *profile, const char *text, size_t length,
+                                       double *result, uint64_t last)
+{
+    int64_t exponent = 0;
+    size_t end = length - 4;
+    if (!read_usual_exponent(text + end, &exponent)) {
+        end = length - read_exponent(last, &exponent);
+    }
+    const size_t minus = *text == '-';
+    const uint64_t first = (uint64_t)(unsigned char)text[minus] - '1';
+    const size_t places = end - minus - 2;
+    uint64_t fraction = 0;
+    bool is_read = false;
+    if (places - 9 < 8 && end >= 16) {
+        is_read = pf_digits_before(text + end, places, &fraction);
+    } else if (places - 1 < 8 && end >= 8) {
+        const uint64_t eight = pf_eight_last(pf_eight_at(text + end - 8), places);
+        fraction = pf_eight_value(eight);
+        is_read = pf_eight_others(eight) == 0;
+    }
+    const int64_t tens = exponent - (int64_t)places;
+    if (PF_LIKELY(is_read && first < 9 && text[minus + 1] == '.' && in_table(tens))) {
+        const pf_estimate estimate =
+            pf_estimate_of((first + 1) * pf_word_powers[places] + fraction, (int)tens);
+        uint64_t bits = 0;
+        if (PF_LIKELY(!pf_is_near_midpoint(estimate) && pf_bits_of_estimate(estimate, &bits))) {
+            *result = pf_double_of(bits | (uint64_t)minus << 63);
+            return PF_OK;
+        }
+    }
+    return parse_plain(profile, text, length, result);
+}
+
+/* From 4 to 8 characters, with no exponent. They hold a digit if they hold nothing else but a minus
+ * sign and a point. */
+PF_NOINLINE pf_status parse_eight(const pf_profile *profile, const char *text, size_t length,
+                                  double *result)
+{
+    const uint64_t zeros = PF_EACH_BYTE('0') & UINT32_MAX;
+    const uint64_t head = pf_without_minus(pf_four_bytes(text) ^ zeros, text);
+    const uint64_t eight = pf_eight_first(head, length) | (pf_four_bytes(text + length - 4) ^ zeros)
+                                                              << 32;
+    return PF_LIKELY(pf_eight_decimal(eight, *text == '-', result))
+               ? PF_OK
+               : parse_plain(profile, text, length, result);
+}
+
+/* Up to 16 characters, with no exponent. */
 PF_NOINLINE pf_status parse_short(const pf_profile *profile, const char *text, size_t length,
                                   double *result)
 {
@@ -152,6 +217,7 @@ PF_NOINLINE pf_status parse_short(const pf_profile *profile, const char *text, s
                : parse_plain(profile, text, length, result);
 }
 
+/* From 17 to 24 characters, with no exponent, and digits that fit in a word. */
 PF_NOINLINE pf_status parse_middling(const pf_profile *profile, const char *text, size_t length,
                                      double *result)
 {
@@ -174,9 +240,15 @@ PF_NOINLINE pf_status parse_middling(const pf_profile *profile, const char *text
 
 pf_status pf_parse_str(const pf_profile *profile, const char *text, size_t length, double *result)
 {
-    return length <= 16   ? parse_short(profile, text, length, result)
-           : length <= 24 ? parse_middling(profile, text, length, result)
-                          : parse_plain(profile, text, length, result);
+    if (length <= 8) {
+        return length >= 4 ? parse_eight(profile, text, length, result)
+                           : parse_short(profile, text, length, result);
+    }
+    const uint64_t last = pf_eight_at(text + length - 8);
+    return (last & LETTER_BITS) != 0 ? parse_scientific(profile, text, length, result, last)
+           : length <= 16            ? parse_short(profile, text, length, result)
+           : length <= 24            ? parse_middling(profile, text, length, result)
+                                     : parse_plain(profile, text, length, result);
 }
 
 pf_status pf_parse_bytes(const char *text, size_t length, double *result)

@@ -93,8 +93,9 @@ static size_t some_text(uint64_t *state, char *text)
     size_t length = 0;
     text[length] = '-';
     length += test_random(state) & 1;
-    const int count = test_between(state, 0, test_random(state) & 1 ? 22 : 60);
-    const int point = test_between(state, 0, count + count / 4 + 1);
+    static const int longest[] = {8, 18, 22, 60};
+    const int count = test_between(state, 0, longest[test_random(state) & 3]);
+    const int point = test_random(state) & 3 ? test_between(state, 0, count + count / 4 + 1) : 1;
     const int zeros = test_random(state) & 3 ? 0 : test_between(state, 0, count);
     for (int place = 0; place <= count; place++) {
         text[length] = '.';
@@ -106,13 +107,13 @@ static size_t some_text(uint64_t *state, char *text)
         text[length++] = test_random(state) & 1 ? 'e' : 'E';
         text[length] = test_random(state) & 1 ? '-' : '+';
         length += (test_random(state) & 3) != 0;
-        for (int left = test_between(state, 0, 8); left > 0; left--) {
+        for (int left = test_random(state) & 1 ? 2 : test_between(state, 0, 8); left > 0; left--) {
             text[length++] = (char)test_between(state, '0', left > 3 ? '0' : '9');
         }
     }
     if (length > 0 && test_random(state) % 3 == 0) {
         const size_t place = test_random(state) % length;
-        text[place] = (char)(test_random(state) & 1 ? "..-+eE_ /:"[test_between(state, 0, 9)]
+        text[place] = (char)(test_random(state) & 1 ? "..-+eE_ /:,"[test_between(state, 0, 10)]
                                                     : test_between(state, -128, 127));
     }
     return length;
@@ -227,6 +228,6 @@ bool agreement_block(uint64_t n)
         same &= text[place] == (char)('0' + rest % 10);
         count = count == 0 && rest % 10 != 0 ? place + 1 : count;
     }
-    return (same && (n == 0 || pf_block_count(block) == count)) ||
+    return (same && (n == 0 || (int)pf_block_count(block, 0) == count)) ||
            printf("the block of %" PRIu64 "\n", n) < 0;
 }
