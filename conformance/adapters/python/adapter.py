@@ -254,6 +254,19 @@ if holds(lambda: all([decompose(unpack(bits)) == bits and pack(compose(bits)) ==
         read_float, write_float = unpack, pack
 
 
+def unpack_exactly(bits):
+    # type: (str) -> Any
+    x = unpack(bits)
+    if x == x and pack(x) != bits:
+        raise ValueError("a float cannot hold this")
+    return x
+
+
+# Where a float drops its last two bits, even a product with a power of two may not be exact.
+if FLOAT_BITS == 30 and holds(lambda: pack(unpack("c004000000000000")) == decompose(0.0 - 2.5)):
+    read_float, write_float = unpack_exactly, pack
+
+
 # Operands. A reader takes a token less its prefix, and raises if this Python cannot hold the value.
 
 READERS = {}  # type: dict[str, Callable[[str], Any]]
@@ -765,6 +778,15 @@ def compiler():
     return "Cython" if "cython_function" in kind else ""
 
 
+def thirty_bit_fields(write):
+    # type: (Callable[[float], str]) -> list[str]
+    """A single without its last two bits reads them back as zeros, or as the two before them."""
+    if 1.0 + 3.0 / 8388608.0 > 1.0:
+        return ["float=30", "last_bits=rounded"]
+    is_repeated = write(1.0 + 1.0 / 2097152.0) == "3ff00000a0000000"
+    return ["float=30", "last_bits=" + ("repeated" if is_repeated else "zero")]
+
+
 def hello(protocol):
     # type: (str) -> tuple[str, ...]
     fields = ["protocol=1", "name=" + (HOST or compiler() or implementation()),
@@ -776,7 +798,9 @@ def hello(protocol):
                                      ["@" + name for name in ROUTES if has_route(name)])]
     if BLOCKS:
         fields.append("input=blocks")
-    if FLOAT_BITS != 64:
+    if FLOAT_BITS == 30:
+        fields += thirty_bit_fields(write_float)
+    elif FLOAT_BITS != 64:
         fields.append("float=" + str(FLOAT_BITS))
     if INT_BITS:
         fields.append("int=" + str(INT_BITS))
