@@ -5,6 +5,7 @@
 #                      [WORKING_DIRECTORY directory])
 #
 # A program may be an executable target. With SHARDS, the tests are NAME.1 to NAME.count.
+# With BASELINE, building the target NAME.update-baseline brings that file up to date.
 include_guard(GLOBAL)
 
 # Sets `result` to the command in `words`, with a target's file in place of its name.
@@ -56,6 +57,11 @@ function(floatspec_add_test name)
   endif()
   if(NOT DEFINED arg_WORKING_DIRECTORY)
     set(arg_WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  endif()
+
+  if(DEFINED arg_BASELINE)
+    add_custom_target(${name}.update-baseline COMMAND ${command} --update-baseline ${subject}
+                      WORKING_DIRECTORY "${arg_WORKING_DIRECTORY}" VERBATIM USES_TERMINAL)
   endif()
 
   if(DEFINED arg_SHARDS)

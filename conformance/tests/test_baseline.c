@@ -1,4 +1,6 @@
 /* Baselines: what they accept, how they drift, how they are mended and how they are read. */
+#include "baseline/notation.h"
+#include "cases/vectors/vectors.h"
 #include "command.h"
 
 #define CHECK "\"$SOURCE/conformance/tests/reports/check\" replies.txt "
@@ -32,12 +34,25 @@ static const char *stored(void)
     return shell("grep -v '^#' known.txt").out;
 }
 
+/* The same in format 3, sorted. Later releases must keep reading these spellings too. */
+static const char spelled[] = "0.1 + 0.2 => 0.2999999999999999\n"
+                              "1.0 + 2.0 => 3.0000000000000013\n"
+                              "1.0 // 0.1 => 10.0\n"
+                              "@edition 3\n"
+                              "@format 3\n"
+                              "@trait lacks=all\n"
+                              "@trait profile=3.13\n"
+                              "@unsupported hex\n"
+                              "@vectors ./cases.vec\n"
+                              "float('1__0') => OverflowError\n"
+                              "hash(2.0) => NotImplementedError\n"
+                              "repr(1.5) => crash\n";
+
 static void assert_migrated(void)
 {
-    g_autofree char *migrated = g_strconcat(
-        "@format 2\n@edition 2\n@trait profile=3.13\n@trait lacks=all\n\n@vectors cases.vec\n",
-        recorded + strlen("@format 1\n"), NULL);
-    ck_assert_str_eq(stored(), migrated);
+    ck_assert_str_eq(
+        shell("grep '^[^#]' known.txt | sed 's|^@vectors .*/|@vectors ./|' | LC_ALL=C sort").out,
+        spelled);
 }
 
 START_TEST(a_new_baseline_is_sorted_and_makes_the_run_pass)
@@ -53,7 +68,9 @@ START_TEST(a_new_baseline_is_sorted_and_makes_the_run_pass)
 
     const ran gated = shell(GATE);
     assert_status(gated, 0);
-    assert_contains(gated.out, "13 cases: 5 pass, 2 unsupported, 6 known\nMatches the baseline.");
+    assert_contains(
+        gated.out,
+        "13 cases: 5 pass, 2 unsupported, 6 known\nMatches the baseline. 2 cases were not");
     assert_lacks(gated.out, "FAIL");
 }
 END_TEST
@@ -63,44 +80,134 @@ static const struct {
     const char *entry;
     const char *report;
 } drifts[] = {
-    {ONE_PLUS_ONE " => ok i:2", "", "1 new failure: " ONE_PLUS_ONE "    # 1.0 + 1.0\n    now 2\n"},
-    {ONE_PLUS_ONE " => crash", "", "1 new failure: " ONE_PLUS_ONE},
+    {ONE_PLUS_ONE " => ok i:2", "",
+     "1 new failure:\n  1.0 + 1.0    passed before, and now gives 2 (expected 2.0)\n"},
+    {ONE_PLUS_ONE " => crash", "", "1.0 + 1.0    passed before, and now crashes\n"},
     {FLOORDIV " => ok f:4026000000000000", "",
-     "1 changed answer: " FLOORDIV "    # 1.0 // 0.1\n    was 10.0\n    now 11.0\n"},
-    {"float s:1__0 => raise TypeError", "", "was OverflowError\n    now TypeError\n"},
-    {"repr f:3ff8000000000000 => ok s:1.50", "", "was crash\n    now '1.50'\n"},
-    {FLOORDIV " => ok f:4022000000000000", "", "1 unexpected pass: " FLOORDIV},
-    {"hex f:3ff0000000000000 => ok s:0x1.0000000000000p+0", "", "1 unexpected pass: hex "},
-    {ONE_PLUS_ONE " => unsupported", "", "1 newly unsupported case: " ONE_PLUS_ONE},
-    {FLOORDIV " => unsupported", "", "1 newly unsupported case: " FLOORDIV},
-    {HELLO "s:hash=own", "", "1 changed trait: now hash=own\n"},
-    {HELLO "s:nan=lost", "", "1 changed trait: now nan=lost\n"},
-    {"", "@trait nan=lost", "1 changed trait: no longer nan=lost\n"},
-    {"", "@unsupported neg gone", "1 stale entry: @unsupported neg gone\n"},
-    {"", "neg f:3ff0000000000000 => crash", "1 stale entry: neg f:3ff0000000000000"},
+     "1 changed answer:\n  1.0 // 0.1    gave 10.0 before, and now gives 11.0 (expected 9.0)\n"},
+    {"float s:1__0 => raise TypeError", "",
+     "raised OverflowError before, and now raises TypeError"},
+    {"repr f:3ff8000000000000 => ok s:1.50", "", "crashed before, and now gives '1.50'"},
+    {FLOORDIV " => ok f:4022000000000000", "",
+     "1 unexpected pass:\n  1.0 // 0.1    gave 10.0 before, and now passes: it gives 9.0\n"},
+    {"hex f:3ff0000000000000 => ok s:0x1.0000000000000p+0", "", "(1.0).hex()    was unsupported"},
+    {ONE_PLUS_ONE " => unsupported", "", "1 newly unsupported case:\n  1.0 + 1.0"},
+    {FLOORDIV " => unsupported", "", "1 newly unsupported case:\n  1.0 // 0.1"},
+    {HELLO "s:hash=own", "", "1 changed trait:\n  now hash=own\n"},
+    {HELLO "s:nan=lost", "", "1 changed trait:\n  now nan=lost\n"},
+    {"", "@trait nan=lost", "1 changed trait:\n  no longer nan=lost\n"},
+    {"", "@unsupported neg gone", "1 stale entry:\n  @unsupported neg gone"},
+    {"", "-1.0 => crash", "1 stale entry:\n  -1.0    is in the baseline"},
 };
 
-START_TEST(each_drift_fails_and_the_printed_command_mends_it)
+START_TEST(each_drift_fails_and_an_update_accepts_it)
 {
     start(drifts[_i].change);
     const ran drifted = shell("echo '%s' >>known.txt; " GATE "| tee report.txt", drifts[_i].entry);
     assert_status(drifted, 1);
     assert_contains(drifted.out, drifts[_i].report);
     assert_contains(drifted.out, "Differs from the baseline.");
-    assert_status(shell("sed -n '/^To accept this, run:$/{n;p}' report.txt | bash && " GATE), 0);
+    assert_status(shell(GATE "--update-baseline && " GATE), 0);
 }
 END_TEST
 
-START_TEST(the_mending_command_covers_every_shard_and_spares_the_report)
+START_TEST(no_report_holds_the_subjects_arguments)
 {
-    start(ONE_PLUS_ONE " => ok i:2\nrepr f:3fb999999999999a => ok s:.1");
+    static const char *const formats[] = {"text", "json",     "junit", "tap",
+                                          "html", "markdown", "bug",   "github"};
+    start("");
+    const ran gated =
+        shell(": >known.txt; floatspec run --only floordiv --quick --baseline known.txt "
+              "--format %s -- env API_KEY=secret unruly ok 'floordiv f:3ff0' 'ok n:'",
+              formats[_i]);
+    assert_status(gated, 1);
+    assert_lacks(gated.out, "secret");
+    assert_lacks(gated.err, "secret");
+}
+END_TEST
+
+START_TEST(an_empty_file_gates_the_newest_edition)
+{
+    write_scratch("new.vec",
+                  "float => ok f:0000000000000000\n@edition 3\n@group later\nfloat i:1 => ok n:\n");
+    write_scratch("empty.txt", _i == 0 ? "" : "# Nothing yet.\n@format 2\n");
+    assert_status(shell("floatspec run --vectors new.vec --baseline empty.txt -- floatspec serve"),
+                  1);
+}
+END_TEST
+
+START_TEST(vector_files_with_one_name_keep_their_own_entries)
+{
+#define EACH                                                                                       \
+    "for d in a b; do floatspec run --vectors $d/cases.vec --baseline both.txt %s -- floatspec "   \
+    "serve || exit; done"
     assert_status(
-        shell("mv known.txt \"it's \xc3\xa9.txt\"; " CHECK
-              "--baseline \"it's \xc3\xa9.txt\" --shard=2/2 --format markdown -o shard.md"),
-        1);
-    assert_status(shell("cp shard.md before.md; grep -e --update-baseline shard.md | bash && "
-                        "cmp shard.md before.md && " CHECK "--baseline \"it's \xc3\xa9.txt\""),
+        shell("mkdir -p a b; for d in a b; do printf 'float i:1 => ok f:3ff0000000000000\\n"
+              "float i:%%s => ok n:\\n' $d >$d/cases.vec; done; " EACH "; " EACH,
+              "--update-baseline", ""),
+        0);
+    assert_contains(shell("cat both.txt").out, "@vectors ./b/cases.vec\n");
+}
+END_TEST
+
+START_TEST(a_change_that_does_not_recur_is_red_until_its_line_is_added)
+{
+    start(ONE_PLUS_ONE " => first-process ok i:2");
+    const ran red = shell(GATE "--only add | tee log");
+    assert_status(red, 1);
+    assert_contains(red.out, "This did not happen again in a second process.");
+    assert_status(shell("grep -o '@flaky .*' log >>known.txt && rm started && " GATE "--only add"),
                   0);
+    assert_status(shell("rm started; " GATE "--update-baseline && grep -q @flaky known.txt && "
+                        "! grep -F '1.0 + 1.0' known.txt"),
+                  0);
+    assert_status(shell("echo '" ONE_PLUS_ONE " => crash' >>replies.txt; " GATE), 1);
+
+    start(ONE_PLUS_ONE " => ok i:2");
+    assert_lacks(shell(GATE).out, "flaky");
+    assert_status(shell("echo '@flaky arithmetic/sums' >>known.txt; " GATE), 0);
+}
+END_TEST
+
+START_TEST(a_function_that_format_2_recorded_as_unsupported_may_be_missing)
+{
+    start("hex f:3ff0000000000000 => raise AttributeError");
+    assert_status(shell(GATE), 0);
+    assert_status(shell(GATE "--update-baseline && " GATE), 0);
+    assert_contains(stored(), "(1.0).hex() => AttributeError\n");
+}
+END_TEST
+
+START_TEST(a_subjects_words_never_start_a_line_of_a_bug_report)
+{
+    start("repr f:3ff8000000000000 => crash first\\n::error::planted\\n");
+    const ran bug = shell(CHECK "--format bug");
+    assert_contains(bug.out, "::error::planted");
+    ck_assert(!g_regex_match_simple("^\\s*::", bug.out, G_REGEX_MULTILINE, 0));
+}
+END_TEST
+
+/* Two cases with one name would share a line, and a name must survive being read. */
+START_TEST(every_shipped_case_has_a_short_name_of_its_own)
+{
+    g_autoptr(fs_vectors) vectors = fs_vectors_load(NULL, NULL);
+    g_autoptr(GPtrArray) requests = fs_vectors_requests(vectors);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (guint i = 0; i < requests->len; i++) {
+        fs_request request;
+        fs_arena_reset(arena);
+        fs_request_parse(requests->pdata[i], arena, &request);
+        fs_put_case_name(g_string_truncate(name, 0), &request);
+        char *read = g_strconcat(name->str, " => 1 # x", NULL);
+        fs_tidy_python(read);
+        *fs_find_unquoted(read, " => ") = '\0';
+        const char *other = g_hash_table_lookup(named, read);
+        assert_quietly(name->len <= 135 && g_str_equal(read, name->str), "%s", name->str);
+        assert_quietly(other == NULL || g_str_equal(other, requests->pdata[i]), "two are %s", read);
+        g_hash_table_insert(named, read, requests->pdata[i]);
+    }
 }
 END_TEST
 
@@ -110,7 +217,7 @@ START_TEST(a_message_counts_only_where_it_is_the_fault)
     assert_status(shell(GATE "--strict"), 0);
     start("float s:1__0 => raise ValueError s:first");
     assert_status(shell(GATE "--strict --update-baseline && " GATE "--strict"), 0);
-    assert_contains(stored(), "float s:1__0 => raise ValueError s:first\n");
+    assert_contains(stored(), "float('1__0') => ValueError('first')\n");
     assert_status(
         shell("echo 'float s:1__0 => raise ValueError s:second' >>replies.txt; " GATE "--strict"),
         1);
@@ -123,7 +230,7 @@ START_TEST(hashes_that_change_on_each_run_give_a_stable_baseline)
     assert_status(shell(GATE "--update-baseline && cp known.txt first.txt && " GATE "&& " GATE
                              "--update-baseline && cmp known.txt first.txt"),
                   0);
-    assert_contains(stored(), "hash f:3ff0000000000000 => varies\n");
+    assert_contains(stored(), "hash(1.0) => varies\n");
     const ran mended = shell("echo 'hash f:3ff0000000000000 => ok i:1' >>replies.txt; " GATE);
     assert_status(mended, 1);
     assert_contains(mended.out, "1 unexpected pass");
@@ -134,7 +241,7 @@ START_TEST(a_case_that_is_only_sometimes_wrong_may_be_either)
 {
     start(ONE_PLUS_ONE " => first-process ok i:2");
     assert_status(shell(GATE "--only add --update-baseline"), 0);
-    assert_contains(stored(), ONE_PLUS_ONE " => flaky ok i:2 | pass\n");
+    assert_contains(stored(), "1.0 + 1.0 => flaky 2 | pass\n");
     assert_status(shell(GATE "--only add && rm started && " GATE "--only add"), 0);
 }
 END_TEST
@@ -145,11 +252,7 @@ START_TEST(a_partial_run_leaves_other_entries_alone)
     assert_status(shell(GATE "--only floordiv && " GATE "--shard 2/3 && " GATE
                              "--only floordiv --update-baseline"),
                   0);
-    assert_status(shell("diff <(grep '=>\\|@unsupported' known.txt | sort) <(sort <<'END' | grep "
-                        "-v @format\n%sEND\n)",
-                        recorded),
-                  0);
-    assert_status(shell(GATE "--update-baseline --edition 2"), 0);
+    assert_status(shell("sed -i 's/^@edition 1$/@edition 3/' known.txt"), 0);
     assert_migrated();
 }
 END_TEST
@@ -158,10 +261,12 @@ START_TEST(an_operation_that_appears_in_one_shard_stays_unsupported_in_the_other
 {
     start("hex f:3ff0000000000000 => ok s:0x1.0000000000000p+0");
     assert_status(shell(GATE "--only hex --shard 1/2 --update-baseline && " GATE), 0);
-    assert_contains(stored(), "hex f:3ff0000000000000 => pass\n");
-    assert_status(shell(GATE "--update-baseline"), 0);
-    assert_contains(stored(), "hex f:3ff8000000000000 => unsupported\n");
-    assert_lacks(stored(), "@unsupported");
+    assert_contains(stored(), "(1.0).hex() => pass\n");
+    assert_status(
+        shell("echo 'hex f:3ff8000000000000 => ok s:0x1.8000000000000p+0' >>replies.txt; " GATE
+              "--update-baseline"),
+        0);
+    assert_lacks(stored(), "hex");
 }
 END_TEST
 
@@ -176,7 +281,7 @@ static ran gate_negations(const char *digits, const char *options)
                  digits, options);
 }
 
-START_TEST(a_group_that_is_mostly_unsupported_migrates_to_a_digest)
+START_TEST(one_line_stands_for_a_group_while_most_of_it_is_unsupported)
 {
     write_scratch(
         "neg.txt",
@@ -185,16 +290,17 @@ START_TEST(a_group_that_is_mostly_unsupported_migrates_to_a_digest)
     assert_status(gate_negations("01", "--shard 3/8 --update-baseline"), 0);
     assert_status(gate_negations("01", ""), 0);
     assert_status(gate_negations("01", "--update-baseline"), 0);
-    assert_contains(shell("cat neg.txt").out, "\n@group signs\n  8 unsupported, such as -2.0");
+    assert_contains(shell("cat neg.txt").out, "\n@unsupported neg signs\n");
     assert_status(gate_negations("01", ""), 0);
     assert_contains(gate_negations("0", "").out,
-                    "1 newly unsupported case: neg f:4000000000000001");
-    assert_contains(gate_negations("012", "").out, "1 unexpected pass: neg f:4000000000000002");
+                    "1 newly unsupported case:\n  -2.0000000000000004");
+    assert_contains(gate_negations("012", "").out, "1 unexpected pass:\n  -2.000000000000001");
 
     assert_contains(gate_negations("0-4", "").out, "3 unexpected passes");
 
     assert_status(gate_negations("0-9", "--shard 1/2 --update-baseline"), 0);
-    assert_status(gate_negations("0-9", ""), 0);
+    assert_contains(gate_negations("0-9", "").out, "4 unexpected passes");
+    assert_status(gate_negations("0-9", "--shard 2/2 --update-baseline"), 0);
     assert_lacks(shell("cat neg.txt").out, "unsupported");
 }
 END_TEST
@@ -262,16 +368,18 @@ START_TEST(a_baseline_reads_the_same_however_it_was_saved)
 END_TEST
 
 static const char *const malformed[][2] = {
-    {"<<<<<<< HEAD", "expected REQUEST => ANSWER"},
+    {"<<<<<<< HEAD", "this is a conflict marker from git"},
+    {"1.0 // 0.1", "a known failure is written EXPRESSION => ANSWER"},
+    {"float(\xe2\x80\x98\x31\xe2\x80\x99) => 2.0", "write a character outside ASCII"},
     {"add f:3ff => crash", "bad request: "},
     {ONE_PLUS_ONE " => wrong", "bad answer: "},
-    {FLOORDIV " => crash", "an earlier line gives this request another answer"},
+    {FLOORDIV " => crash", "line 6 gives this case another answer"},
     {"@unsupported isqrt", "@unsupported takes an operation"},
     {"@trait own", "@trait takes"},
     {"@rule x", "a baseline has only the directives"},
     {"3 wrong @digest add:3w:12", "a line with @digest needs its @group"},
-    {"@edition 99", "edition 99 is newer"},
-    {"@format 3", "format 3 is newer"},
+    {"@edition x", "an edition is a whole number"},
+    {"@format 4", "format 4 is newer"},
 };
 
 START_TEST(a_malformed_line_is_named_and_never_overwritten)
@@ -288,15 +396,20 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_new_baseline_is_sorted_and_makes_the_run_pass);
-    tcase_add_loop_test(tests, each_drift_fails_and_the_printed_command_mends_it, 0,
-                        G_N_ELEMENTS(drifts));
-    tcase_add_test(tests, the_mending_command_covers_every_shard_and_spares_the_report);
+    tcase_add_loop_test(tests, each_drift_fails_and_an_update_accepts_it, 0, G_N_ELEMENTS(drifts));
+    tcase_add_loop_test(tests, no_report_holds_the_subjects_arguments, 0, 8);
+    tcase_add_loop_test(tests, an_empty_file_gates_the_newest_edition, 0, 2);
+    tcase_add_test(tests, vector_files_with_one_name_keep_their_own_entries);
+    tcase_add_test(tests, a_change_that_does_not_recur_is_red_until_its_line_is_added);
+    tcase_add_test(tests, a_function_that_format_2_recorded_as_unsupported_may_be_missing);
+    tcase_add_test(tests, a_subjects_words_never_start_a_line_of_a_bug_report);
+    tcase_add_test(tests, every_shipped_case_has_a_short_name_of_its_own);
     tcase_add_test(tests, a_message_counts_only_where_it_is_the_fault);
     tcase_add_test(tests, hashes_that_change_on_each_run_give_a_stable_baseline);
     tcase_add_test(tests, a_case_that_is_only_sometimes_wrong_may_be_either);
     tcase_add_test(tests, a_partial_run_leaves_other_entries_alone);
     tcase_add_test(tests, an_operation_that_appears_in_one_shard_stays_unsupported_in_the_other);
-    tcase_add_test(tests, a_group_that_is_mostly_unsupported_migrates_to_a_digest);
+    tcase_add_test(tests, one_line_stands_for_a_group_while_most_of_it_is_unsupported);
     tcase_add_test(tests, a_run_that_cannot_check_leaves_the_file_alone);
     tcase_add_loop_test(tests, an_update_that_forgets_the_subject_leaves_the_file_alone, 0, 2);
     tcase_add_test(tests, a_baseline_never_passes_a_subject_that_supports_nothing);

@@ -101,11 +101,12 @@ static GHashTable *recorded_cells(const pf_profile *profile)
 {
     g_autoptr(fs_vectors) vectors =
         fs_vectors_load((const char *[]){SOURCE_DIR "/conformance/vectors", NULL}, NULL);
-    g_autoptr(fs_judge) judge = fs_judge_new((fs_standard){.profile = profile, .hash_bits = 61});
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
+    g_autoptr(fs_judge) judge =
+        fs_judge_new((fs_standard){.profile = profile, .hash_bits = 61, .keeps_nan_bits = true});
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
     GHashTable *cells = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < cases->len; i++) {
-        g_auto(GStrv) words = g_strsplit(g_array_index(cases, fs_case, i).request, " ", -1);
+        g_auto(GStrv) words = g_strsplit(fs_case_at(cases, i)->request, " ", -1);
         if (g_strv_length(words) == 3) {
             g_autofree char *left = class_of(words[1]);
             g_autofree char *right = class_of(words[2]);

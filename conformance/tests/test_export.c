@@ -95,9 +95,9 @@ START_TEST(requests_are_answered_elsewhere_and_checked_later)
                 "$PYTHON $SOURCE/conformance/adapters/python/adapter.py <requests >replies && "
                 "head -2 requests && floatspec run --requests requests --replies replies");
     assert_status(result, 0);
-    assert_contains(result.out, "0 hello s:protocol=1\n1 ");
+    assert_contains(result.out, "0 hello s:protocol=1\n");
     assert_contains(shell("floatspec run --requests requests --replies replies --shard 1/2").err,
-                    "requests left out");
+                    "of the requests are outside the selection");
 }
 
 START_TEST(a_program_for_a_compiler_cannot_pass_in_the_interpreter)

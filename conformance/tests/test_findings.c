@@ -67,7 +67,7 @@ START_TEST(an_option_is_not_blamed_for_a_type_that_is_refused)
     const ran report = run_planted(REFUSES("spec[-1:] == 'g'"), "--only format");
     assert_contains(report.out, "  format(0.0, 'g') ");
     assert_contains(report.out, "Every wrong answer is ValueError, where CPython gives a value.");
-    assert_contains(report.out, "Rule TEXT-4 (of its group): Type g. Basis: documented");
+    assert_contains(report.out, "Rule TEXT-4: ");
     assert_contains(report.out, "1 finding.");
     assert_lacks(report.out, "Cause");
 }
@@ -126,13 +126,13 @@ START_TEST(what_only_some_share_is_not)
 }
 END_TEST
 
-START_TEST(a_broken_promise_comes_before_a_habit)
+START_TEST(a_broken_promise_comes_before_what_only_cpython_does)
 {
-    const ran report = run_planted(REFUSES("not spec.isascii() or spec == '*^8'"),
-                                   "--only text/unusual-spec-characters --only text/alignment");
-    const char *habit = strstr(report.out, "Basis: CPython's behaviour alone");
+    const ran report = run_planted(
+        REFUSES("spec[-1:] > chr(127) and spec[-1].isdecimal() or spec == '*^8'"), "--only format");
+    const char *minor = strstr(report.out, "Basis: CPython's");
     const char *promise = strstr(report.out, "Basis: documented");
-    ck_assert_msg(promise != NULL && habit > promise, "%s", report.out);
+    ck_assert_msg(promise != NULL && minor > promise, "%s", report.out);
 }
 END_TEST
 
@@ -153,8 +153,8 @@ START_TEST(a_bug_report_runs_and_shows_the_wrong_answer)
     const ran bug = shell("floatspec merge floor.json --format bug | tee bug.md");
     assert_contains(bug.out, "Expected, as in CPython 3.");
     assert_contains(bug.out, ":\n  -1\nGot, in CPython 3.");
-    assert_contains(bug.out, "Rule ROUND-1 (of its group): To an int. Basis: documented (");
-    assert_contains(bug.out, "> `int` and `math.trunc` go toward zero");
+    assert_contains(bug.out, "Rule ROUND-1: ");
+    assert_contains(bug.out, "> `int(x)` and `math.trunc(x)` round toward zero");
     ck_assert_str_eq(shell("sed -n '/^```python/,/^```/p' bug.md | grep -v '^```' >bug.py; "
                            "$PYTHON bug.py; sed s/floor/trunc/ bug.py | $PYTHON")
                          .out,
@@ -177,7 +177,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_cause_is_tested_on_fresh_cases);
     tcase_add_loop_test(tests, what_the_wrong_answers_share_is_stated, 0, G_N_ELEMENTS(shared));
     tcase_add_test(tests, what_only_some_share_is_not);
-    tcase_add_test(tests, a_broken_promise_comes_before_a_habit);
+    tcase_add_test(tests, a_broken_promise_comes_before_what_only_cpython_does);
     tcase_add_test(tests, a_garbled_reply_says_why);
     tcase_add_test(tests, a_bug_report_runs_and_shows_the_wrong_answer);
 }

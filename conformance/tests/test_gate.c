@@ -71,9 +71,22 @@ START_TEST(files_that_stop_short_are_no_gate)
     assert_status(cut, 2);
     assert_contains(cut.err, "known.txt is unchanged: ");
     assert_status(shell("cmp known.txt before && " GATE FILES), 1);
-    const ran both_cut = shell("sed -i '21,$d' requests; " GATE FILES);
+    const ran both_cut = shell("sed -i '21,$d' requests; floatspec run --vectors few.vec " FILES);
     assert_status(both_cut, 2);
-    assert_contains(both_cut.err, "the requests lack ");
+    assert_contains(both_cut.err, "requests was cut short");
+
+    const ran foreign =
+        shell("cp all requests; floatspec export --quick --profile 3.13 --format requests | "
+              "floatspec serve >replies; " UPDATE FILES);
+    assert_status(foreign, 2);
+    assert_contains(foreign.err, "replies to another export");
+    const ran part =
+        shell("cmp known.txt before; floatspec export --vectors few.vec --only lt --profile 3.13 "
+              "--format requests | tee requests | floatspec serve >replies; " GATE FILES);
+    assert_status(part, 2);
+    assert_contains(part.err, "the requests lack ");
+    assert_contains(shell("floatspec run --vectors few.vec " FILES).out,
+                    "because the file of requests holds only a part");
 }
 END_TEST
 
@@ -90,7 +103,7 @@ START_TEST(a_flaky_case_takes_only_what_was_seen_and_is_retired)
     assert_contains(with_faults(AFTER_POW("'0'"), UPDATE).err, "flaky, and so listed");
     const ran same = with_faults(AFTER_POW("'0'"), GATE);
     assert_status(same, 0);
-    assert_contains(same.err, "lists as flaky");
+    assert_contains(same.err, "as flaky");
     assert_status(with_faults(AFTER_POW("'0'"), GATE "--only repr"), 0);
     assert_status(with_faults(excuses[_i], GATE), 1);
 
@@ -104,13 +117,13 @@ static const char *const claims[][2] = {
     {"-- floatspec serve --profile 3.6", "now profile=3.6, not profile=3.13"},
     {SERVED " --hash-bits 31", "now hash=31"},
     {"--strict " SERVED, "now strict=yes"},
-    {"-- unruly 'ok s:python=3.13'", "now lacks="},
+    {"-- unruly 'ok s:python=3.13'", "now lacks=sqrt"},
 };
 
 START_TEST(a_changed_claim_is_drift)
 {
     start();
-    assert_status(shell(UPDATE SERVED), 0);
+    assert_status(shell("echo 'sqrt i:1 => ok f:3ff0000000000000' >>few.vec; " UPDATE SERVED), 0);
     const ran changed = shell(GATE "%s", claims[_i][0]);
     assert_status(changed, 1);
     assert_contains(changed.out, claims[_i][1]);
@@ -256,13 +269,14 @@ START_TEST(an_update_keeps_what_it_did_not_ask)
 #define MINE "floatspec run --vectors few.vec " REPRS
 #define SHIPPED "floatspec run --edition 1 " REPRS
     start();
+    assert_status(shell("echo 'repr f:3fdba786c226809d => ok s:0.4321' >>few.vec"), 0);
     assert_status(
         shell(SHIPPED " && cp known.txt first && " MINE, "--update-baseline", "--update-baseline"),
         0);
     assert_status(shell("diff first known.txt | grep -v '^[0-9>]\\|edition\\|^---'"), 1);
     const ran shipped = shell(SHIPPED, "");
     assert_status(shipped, 0);
-    assert_contains(shipped.err, "other vectors, which were not asked: few.vec");
+    assert_contains(shipped.err, "other vectors, which were not asked: ./few.vec");
     assert_status(shell("cp known.txt both; " SHIPPED " && cmp known.txt both && " MINE,
                         "--update-baseline", ""),
                   0);
@@ -273,14 +287,15 @@ START_TEST(a_baseline_keeps_to_its_edition_until_it_is_told)
 {
     start();
     assert_status(shell("printf '@edition 2\\n@group new\\nfloat => ok n:\\n' >>few.vec; echo "
-                        "'@format 1' >known.txt"),
+                        "'@edition 1' >known.txt"),
                   0);
     assert_status(shell("floatspec run --vectors few.vec --edition 1 " SERVED), 0);
     const ran gated = shell(UPDATE SERVED " && " GATE SERVED " 2>&1 | tee log");
     assert_status(gated, 0);
-    assert_contains(gated.out, "edition 1, which leaves out 1 newer case");
+    assert_contains(gated.out,
+                    "1 case was not checked, because the baseline is of an earlier edition");
     assert_status(shell(GATE "--edition 2 " SERVED), 1);
-    assert_status(shell("sed -n 's/.*take them in, run: //p' log | bash"), 0);
+    assert_status(shell(GATE "$(grep -o -e '--update-baseline --edition .*' log) " SERVED), 0);
     assert_contains(shell(GATE SERVED).out, "1 known");
 }
 END_TEST
@@ -293,7 +308,7 @@ START_TEST(an_entry_that_matching_now_accepts_is_only_a_notice)
                   0);
     const ran gated = shell(GATE SERVED);
     assert_status(gated, 0);
-    assert_contains(gated.err, "whose answers this floatspec accepts");
+    assert_contains(gated.err, "this floatspec accepts the answer of 1 known failure");
     assert_contains(shell(UPDATE SERVED).err, "1 removed");
 }
 END_TEST

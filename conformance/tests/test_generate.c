@@ -173,8 +173,10 @@ static void note_group(const fs_case *drawn, void *groups)
 /* Shard counts that share a factor with the number of turns are the ones at risk. */
 START_TEST(every_shard_meets_every_family)
 {
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(pf_profile_newest(), true));
-    g_autoptr(fs_plan) plan = fs_plan_new(&(fs_plan_spec){.seed = 1}, judge, NULL);
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_STRICT));
+    g_autoptr(fs_plan) plan =
+        fs_plan_new(&(fs_plan_spec){.seed = 1}, fs_judge_standard(judge), NULL);
     g_autoptr(fs_plan_reader) reader = fs_plan_reader_new(plan, judge);
     uint64_t turns = 0;
     for (size_t i = 0; i < fs_family_count(); i++) {

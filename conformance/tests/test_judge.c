@@ -9,12 +9,13 @@
 #define PLAIN_NAN "f:7ff8000000000000"
 #define OTHER_NAN "f:fff8000000000001"
 
-enum { LOOSE, STRICT };
+#define LOOSE FS_LEVEL_DEFAULT
+#define STRICT FS_LEVEL_STRICT
 
 /* clang-format off */
 static const struct {
     int minor;
-    bool strict;
+    fs_level level;
     const char *request;
     const char *expected;
     const char *actual;
@@ -83,19 +84,22 @@ static const struct {
 START_TEST(each_verdict)
 {
     g_autoptr(fs_judge) judge =
-        fs_judge_new(fs_full_standard(pf_profile_find(3, verdicts[_i].minor), verdicts[_i].strict));
-    ck_assert_int_eq(
-        fs_judge_reply(judge, verdicts[_i].request, verdicts[_i].expected, verdicts[_i].actual),
-        verdicts[_i].fault);
+        fs_judge_new(fs_full_standard(pf_profile_find(3, verdicts[_i].minor), verdicts[_i].level));
+    ck_assert_int_eq(fs_judge_reply(fs_case_from_recording(judge, verdicts[_i].request,
+                                                           verdicts[_i].expected, NULL),
+                                    verdicts[_i].actual),
+                     verdicts[_i].fault);
 }
 END_TEST
 
-static fs_fault judge_huge_precision(int hash_bits, int edition, const char *actual)
+static fs_fault judge_huge_precision(int hash_bits, const char *actual)
 {
-    g_autoptr(fs_judge) judge = fs_judge_new((fs_standard){
-        pf_profile_find(3, 14), STRICT, hash_bits, .keeps_nan_bits = true, .edition = edition});
-    return fs_judge_reply(judge, "format " ONE " s:.2147483648f",
-                          "raise ValueError s:precision\\20;too\\20;big", actual);
+    g_autoptr(fs_judge) judge = fs_judge_new(
+        (fs_standard){pf_profile_find(3, 14), STRICT, hash_bits, .keeps_nan_bits = true});
+    return fs_judge_reply(fs_case_from_recording(judge, "format " ONE " s:.2147483648f",
+                                                 "raise ValueError s:precision\\20;too\\20;big",
+                                                 NULL),
+                          actual);
 }
 
 /* The wording is Pyodide's. */
@@ -103,28 +107,33 @@ START_TEST(a_32_bit_cpython_refuses_a_huge_precision_in_its_own_words)
 {
     const char *narrow =
         "raise ValueError s:Too\\20;many\\20;decimal\\20;digits\\20;in\\20;format\\20;string";
-    ck_assert_int_eq(judge_huge_precision(31, 2, narrow), FS_NO_FAULT);
-    ck_assert_int_eq(judge_huge_precision(31, 2, "raise ValueError s:no"), FS_WORDING);
-    ck_assert_int_eq(judge_huge_precision(61, 2, narrow), FS_WORDING);
-    ck_assert_int_eq(judge_huge_precision(31, 1, narrow), FS_WORDING);
+    ck_assert_int_eq(judge_huge_precision(31, narrow), FS_NO_FAULT);
+    ck_assert_int_eq(judge_huge_precision(31, "raise ValueError s:no"), FS_WORDING);
+    ck_assert_int_eq(judge_huge_precision(61, narrow), FS_WORDING);
 }
 END_TEST
 
+static bool can_fail(fs_judge *judge, const char *request, const char *expected)
+{
+    return fs_case_can_fail(fs_case_from_recording(judge, request, expected, NULL));
+}
+
 START_TEST(a_case_applies_only_where_the_standard_speaks_of_it)
 {
-    g_autoptr(fs_judge) plain = fs_judge_new(fs_full_standard(pf_profile_find(3, 13), false));
-    ck_assert(fs_judge_applies(plain, "hash " ONE, "ok i:1"));
-    ck_assert(fs_judge_applies(plain, "neg " PLAIN_NAN, "ok f:fff8000000000000"));
-    ck_assert(!fs_judge_applies(plain, "float_is " ONE, "ok b:1"));
-    ck_assert(!fs_judge_applies(plain, "from_number " ONE, "ok " ONE));
+    g_autoptr(fs_judge) plain =
+        fs_judge_new(fs_full_standard(pf_profile_find(3, 13), FS_LEVEL_DEFAULT));
+    ck_assert(can_fail(plain, "hash " ONE, "ok i:1"));
+    ck_assert(can_fail(plain, "neg " PLAIN_NAN, "ok f:fff8000000000000"));
+    ck_assert(!can_fail(plain, "float_is " ONE, "ok b:1"));
+    ck_assert(!can_fail(plain, "from_number " ONE, "ok " ONE));
 
     g_autoptr(fs_judge) odd =
-        fs_judge_new((fs_standard){pf_profile_find(3, 13), false, 0, .keeps_nan_bits = false});
-    ck_assert(!fs_judge_applies(odd, "hash " ONE, "ok i:1"));
-    ck_assert(fs_judge_applies(odd, "hash_equal " ONE " i:1", "ok b:1"));
-    ck_assert(!fs_judge_applies(odd, "hash_equal " ONE " i:2000000000000000", "ok b:1"));
-    ck_assert(!fs_judge_applies(odd, "neg " PLAIN_NAN, "ok f:fff8000000000000"));
-    ck_assert(fs_judge_applies(odd, "repr " PLAIN_NAN, "ok s:nan"));
+        fs_judge_new((fs_standard){pf_profile_find(3, 13), LOOSE, 0, .keeps_nan_bits = false});
+    ck_assert(!can_fail(odd, "hash " ONE, "ok i:1"));
+    ck_assert(can_fail(odd, "hash_equal " ONE " i:1", "ok b:1"));
+    ck_assert(!can_fail(odd, "hash_equal " ONE " i:2000000000000000", "ok b:1"));
+    ck_assert(!can_fail(odd, "neg " PLAIN_NAN, "ok f:fff8000000000000"));
+    ck_assert(can_fail(odd, "repr " PLAIN_NAN, "ok s:nan"));
 }
 END_TEST
 

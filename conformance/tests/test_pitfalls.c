@@ -1,35 +1,31 @@
 /* The catalogue against the shipped vectors, and diagnosis against the catalogue. */
 #include "base/files.h"
+#include "cases/quick.h"
 #include "command.h"
 #include "diagnose/pitfalls/text/printer.h"
 #include "diagnose/pitfalls/trial.h"
 
 static fs_vectors *vectors;
 static fs_judge *judge;
-static GArray *cases;
-static GArray *quick;
+static GPtrArray *cases;
+static GPtrArray *quick;
 
 static void load(void)
 {
-    judge = fs_judge_new(fs_full_standard(pf_profile_newest(), false));
+    judge = fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_DEFAULT));
     vectors = fs_vectors_load((const char *[]){SOURCE_DIR "/conformance/vectors", NULL}, NULL);
     ck_assert_ptr_nonnull(vectors);
     cases = fs_vectors_cases(vectors, judge);
-    quick = g_array_copy(cases);
-    fs_keep_quick(quick, judge);
+    quick = g_ptr_array_copy(cases, NULL, NULL);
+    ck_assert(fs_keep_quick(quick, 0, FS_QUICK_LIMIT, NULL));
 }
 
 static void unload(void)
 {
-    g_array_unref(quick);
-    g_array_unref(cases);
+    g_ptr_array_unref(quick);
+    g_ptr_array_unref(cases);
     fs_vectors_free(vectors);
     fs_judge_free(judge);
-}
-
-static const fs_case *case_at(const GArray *array, guint index)
-{
-    return &g_array_index(array, fs_case, index);
 }
 
 static fs_result *result_at(const fs_results *results, guint index)
@@ -37,22 +33,22 @@ static fs_result *result_at(const fs_results *results, guint index)
     return &g_array_index(results->kept, fs_result, index);
 }
 
-static fs_trial *trial_of(const GArray *array)
+static fs_trial *trial_of(const GPtrArray *array)
 {
-    fs_trial *trial = fs_trial_new(judge);
+    fs_trial *trial = fs_trial_new();
     for (guint i = 0; i < array->len; i++) {
-        fs_trial_add(trial, case_at(array, i), i);
+        fs_trial_add(trial, fs_case_at(array, i), i);
     }
     return trial;
 }
 
 /* The results of a subject that conforms. */
-static fs_results *passes_of(const GArray *array)
+static fs_results *passes_of(const GPtrArray *array)
 {
     fs_results *results = fs_results_new();
     for (guint i = 0; i < array->len; i++) {
-        const fs_result pass = {*case_at(array, i), FS_PASS, FS_NO_FAULT,
-                                case_at(array, i)->expected, .weight = 1};
+        const fs_result pass = {fs_case_at(array, i), FS_PASS, FS_NO_FAULT,
+                                fs_case_at(array, i)->expected, .weight = 1};
         g_array_append_val(results->kept, pass);
     }
     return results;
@@ -62,14 +58,13 @@ static bool record_failure(guint index, const char *answer, void *results)
 {
     fs_result *result = result_at(results, index);
     result->verdict = FS_FAIL;
-    result->fault =
-        fs_judge_reply(judge, result->subject_case.request, result->subject_case.expected, answer);
+    result->fault = fs_judge_reply(result->asked, answer);
     result->actual = g_string_chunk_insert(((fs_results *)results)->texts, answer);
     return true;
 }
 
 /* The results of a subject with one bug. */
-static fs_results *results_with(const GArray *array, const fs_pitfall *pitfall)
+static fs_results *results_with(const GPtrArray *array, const fs_pitfall *pitfall)
 {
     g_autoptr(fs_trial) trial = trial_of(array);
     fs_results *results = passes_of(array);
@@ -118,7 +113,7 @@ START_TEST(quick_catches_each_pitfall)
             fs_put_word(missed, fs_pitfall_at(i)->cause.name);
         }
     }
-    ck_assert_msg(missed->len == 0, "not caught: %.3000s", missed->str);
+    ck_assert_msg(missed->len == 0, "not caught, so run ci/renew: %.3000s", missed->str);
 }
 END_TEST
 
@@ -127,25 +122,25 @@ START_TEST(quick_is_small_in_order_and_touches_each_group)
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
     guint found = 0;
     for (guint i = 0; i < cases->len && found < quick->len; i++) {
-        if (case_at(cases, i)->request == case_at(quick, found)->request) {
-            g_hash_table_add(touched, (void *)case_at(quick, found++)->group);
+        if (fs_case_at(cases, i)->request == fs_case_at(quick, found)->request) {
+            g_hash_table_add(touched, (void *)fs_case_at(quick, found++)->group);
         }
     }
     ck_assert_uint_eq(found, quick->len);
     ck_assert_uint_le(quick->len, FS_QUICK_LIMIT);
     for (guint i = 0; i < cases->len; i++) {
-        const fs_group *group = case_at(cases, i)->group;
+        const fs_group *group = fs_case_at(cases, i)->group;
         assert_quietly(g_hash_table_contains(touched, group), "%s is left out", group->name);
     }
 }
 END_TEST
 
 /* Whether each failure is put down to the pitfall. None may be put down to another. */
-static bool is_diagnosed(const GArray *array, const fs_pitfall *pitfall)
+static bool is_diagnosed(const GPtrArray *array, const fs_pitfall *pitfall)
 {
     g_autoptr(fs_results) results = results_with(array, pitfall);
     const guint failures = count_failures(results, NULL);
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     const guint named = count_failures(results, &pitfall->cause);
     assert_quietly(named + count_failures(results, NULL) == failures, "%s is taken for another",
                    pitfall->cause.name);
@@ -169,7 +164,9 @@ END_TEST
 static bool expect_wrongly(guint index, const char *answer, void *results)
 {
     fs_result *result = result_at(results, index);
-    result->subject_case.expected = g_string_chunk_insert(((fs_results *)results)->texts, answer);
+    result->asked =
+        fs_case_from_recording(judge, result->asked->request,
+                               g_string_chunk_insert(((fs_results *)results)->texts, answer), NULL);
     result->verdict = FS_FAIL;
     result->fault = FS_WRONG_VALUE;
     return true;
@@ -184,9 +181,9 @@ START_TEST(a_conforming_subject_gets_no_diagnosis)
     }
     const guint failures = count_failures(results, NULL);
     ck_assert_uint_gt(failures, fs_pitfall_count());
-    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, judge, NULL, 0, NULL);
+    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, NULL, 0, NULL);
     ck_assert_uint_eq(suspects->len, 0);
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     ck_assert_uint_eq(count_failures(results, NULL), failures);
 }
 END_TEST
@@ -206,7 +203,7 @@ START_TEST(one_pass_rules_a_pitfall_out)
     g_autoptr(fs_results) results = results_with(cases, pitfall);
     first_failure(results)->verdict = FS_PASS;
     ck_assert_uint_gt(count_failures(results, NULL), 0);
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     ck_assert_uint_eq(count_failures(results, &pitfall->cause), 0);
 }
 END_TEST
@@ -216,7 +213,7 @@ START_TEST(another_wrong_answer_stays_unexplained)
     const fs_pitfall *pitfall = fs_pitfall_find("pow-overflow-is-infinite");
     g_autoptr(fs_results) results = results_with(cases, pitfall);
     first_failure(results)->actual = "ok f:4045000000000000";
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     ck_assert_ptr_null(first_failure(results)->cause);
     ck_assert_uint_eq(count_failures(results, NULL), 1);
 }
@@ -226,13 +223,10 @@ static const fs_cause *cause_of_lone_failure(const char *request, const char *ex
                                              const char *actual)
 {
     g_autoptr(fs_results) results = fs_results_new();
-    const fs_result failure = {{request, expected, fs_operation_of(request), NULL},
-                               FS_FAIL,
-                               FS_WRONG_VALUE,
-                               actual,
-                               .weight = 1};
+    const fs_result failure = {fs_case_from_recording(judge, request, expected, NULL), FS_FAIL,
+                               FS_WRONG_VALUE, actual, .weight = 1};
     g_array_append_val(results->kept, failure);
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     return result_at(results, 0)->cause;
 }
 
@@ -259,7 +253,7 @@ START_TEST(formatting_mistakes_are_named_apart_and_together)
     fs_pitfall both = *one;
     both.variant |= other->variant;
     g_autoptr(fs_results) results = results_with(cases, &both);
-    fs_diagnose(results, judge);
+    fs_diagnose(results);
     ck_assert_uint_gt(count_failures(results, &one->cause), 0);
     ck_assert_uint_gt(count_failures(results, &other->cause), 0);
     ck_assert_uint_gt(count_failures(results, one->together), 0);
@@ -273,7 +267,7 @@ START_TEST(the_printer_is_right_without_its_mistakes)
     none.variant = 0;
     g_autoptr(fs_results) results = results_with(cases, &none);
     assert_quietly(count_failures(results, NULL) == 0, "%s gives %s",
-                   first_failure(results)->subject_case.request, first_failure(results)->actual);
+                   first_failure(results)->asked->request, first_failure(results)->actual);
 }
 END_TEST
 

@@ -31,7 +31,7 @@ START_TEST(the_cases_of_these_tests_are_cpythons)
     const ran python =
         shell("floatspec run --strict --vectors " FIXTURES "cases.vec --python \"$PYTHON\"");
     assert_status(python, 0);
-    assert_contains(python.out, "13 cases: 13 pass\nConforms.\n");
+    assert_contains(python.out, "13 cases: 13 pass\nConforms in the 13 cases that were checked.\n");
 }
 END_TEST
 
@@ -39,17 +39,17 @@ START_TEST(findings_come_worst_first_with_their_simplest_case)
 {
     const ran report = shell(FAULTY);
     assert_status(report, 1);
-    assert_in_order(
-        report.out,
-        (const char *[]){"Faulty 1.0 against CPython 3.13\n", "CRASH text/repr  (1 case)\n",
-                         "  | out of digits\n", "FAIL arithmetic/sums  (2 cases)\n",
-                         "  1.0 + 2.0    expected 3.0, got 3.0000000000000013 (3 ulps off)\n",
-                         "  1.0 + 1.0    is right: 2.0\n", "  Rule ARITH-2 (of its group): ",
-                         "expected ValueError, got OverflowError: too many\n",
-                         "  Rule PARSE-2. About its group: An underscore must stand",
-                         "MISSING hash", "  1.0 // 0.1    expected 9.0, got 10.0\n", "hex (2)",
-                         "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
-                         "Does not conform: 5 findings.\n", NULL});
+    assert_in_order(report.out,
+                    (const char *[]){
+                        "Faulty 1.0 against CPython 3.13\n", "CRASH text/repr  (1 case)\n",
+                        "  | out of digits\n", "FAIL arithmetic/sums  (2 cases)\n",
+                        "  1.0 + 2.0    expected 3.0, got 3.0000000000000013 (3 ulps off)\n",
+                        "  1.0 + 1.0    is right: 2.0\n",
+                        "  Rule ARITH-1: ", "  1.0 // 0.1    expected 9.0, got 10.0\n",
+                        "expected ValueError, got OverflowError: too many\n",
+                        "  Rule PARSE-2. About its group: An underscore must stand", "MISSING hash",
+                        "hex (2)", "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
+                        "Does not conform: 5 findings. 2 cases were not checked", NULL});
 }
 END_TEST
 

@@ -74,15 +74,13 @@ START_TEST(a_syntax_error_costs_its_own_case)
 }
 END_TEST
 
-START_TEST(a_route_that_a_python_lacks_is_named_once_and_not_asked)
+START_TEST(a_route_that_a_python_lacks_is_counted_and_not_asked)
 {
-    const ran result = shell(RUN "--require-all --only format -- \"$PYTHON\" -IS "
+    const ran result = shell(RUN "--only format -- \"$PYTHON\" -IS "
                                  "\"$SOURCE/conformance/tests/adapters/planted.py\" 'import "
                                  "builtins; del builtins.eval\n# load' " ADAPTER);
     assert_status(result, 0);
-    ck_assert_str_eq(
-        result.err,
-        "floatspec: note: unsupported, and so not asked: the routes f-string, f-string-nested\n");
+    assert_contains(result.out, "were not checked, because the adapter does not announce");
 }
 END_TEST
 
@@ -225,7 +223,7 @@ void add_tests(TCase *tests)
                         G_N_ELEMENTS(faults));
     tcase_add_test(tests, a_fault_of_the_plain_operation_is_reported_once_and_there);
     tcase_add_test(tests, a_syntax_error_costs_its_own_case);
-    tcase_add_test(tests, a_route_that_a_python_lacks_is_named_once_and_not_asked);
+    tcase_add_test(tests, a_route_that_a_python_lacks_is_counted_and_not_asked);
     tcase_add_test(tests, a_sweep_shrinks_a_tree);
     tcase_add_test(tests, eval_refuses_a_route_that_it_would_not_take);
     tcase_add_loop_test(tests, eval_takes_the_forms_that_people_type, 0, G_N_ELEMENTS(typed));

@@ -21,20 +21,20 @@ static void free_vectors(void)
 
 static fs_judge *strict_judge(const pf_profile *profile, int hash_bits)
 {
-    return fs_judge_new((fs_standard){profile, true, hash_bits, .keeps_nan_bits = true});
+    return fs_judge_new((fs_standard){profile, FS_LEVEL_STRICT, hash_bits, .keeps_nan_bits = true});
 }
 
 static void hold_library_to_vectors(const pf_profile *profile, int hash_bits)
 {
     g_autoptr(fs_judge) judge = strict_judge(profile, hash_bits);
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) reply = g_string_new("");
     unsigned hashes = 0;
     for (unsigned i = 0; i < cases->len; i++) {
-        const fs_case *each = &g_array_index(cases, fs_case, i);
+        const fs_case *each = fs_case_at(cases, i);
         const bool is_hash = each->operation->policy == FS_MATCH_HASH;
-        if (hash_bits == 31 && !is_hash) {
+        if ((hash_bits == 31 && !is_hash) || each->not_checked != FS_IS_CHECKED) {
             continue;
         }
         hashes += is_hash;
@@ -42,7 +42,7 @@ static void hold_library_to_vectors(const pf_profile *profile, int hash_bits)
         fs_arena_reset(arena);
         fs_request_parse(each->request, arena, &request);
         fs_reference_answer(fs_judge_reference(judge), &request, g_string_truncate(reply, 0));
-        if (fs_judge_reply(judge, each->request, each->expected, reply->str) != FS_NO_FAULT) {
+        if (fs_judge_reply(each, reply->str) != FS_NO_FAULT) {
             ck_abort_msg("%s: %.300s\n  CPython: %.300s\n  library: %.300s",
                          pf_profile_name(profile), each->request, each->expected, reply->str);
         }
@@ -159,7 +159,7 @@ START_TEST(a_subclass_of_the_expected_exception_passes_unless_strict)
     write_scratch("plant", PLANT("ValueError"));
     assert_status(shell(SUBCLASSED, ""), 0);
     assert_status(shell(SUBCLASSED, "--strict"), 1);
-    assert_status(shell(SUBCLASSED, "--edition 1"), 1);
+    assert_status(shell(SUBCLASSED, "--edition 1"), 0);
     write_scratch("plant", PLANT("TypeError"));
     assert_status(shell(SUBCLASSED, ""), 1);
 }
@@ -198,7 +198,7 @@ END_TEST
 START_TEST(every_operation_has_vectors_that_the_adapter_answers)
 {
     g_autoptr(fs_judge) judge = strict_judge(pf_profile_newest(), 61);
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
     const gint64 minor =
         g_ascii_strtoll(shell("$PYTHON -c 'import sys; print(sys.version_info[1])'").out, NULL, 10);
     g_autoptr(GString) requests = g_string_new("");
@@ -206,13 +206,12 @@ START_TEST(every_operation_has_vectors_that_the_adapter_answers)
     for (const fs_operation *operation = fs_operations;
          operation < fs_operations + fs_operation_count; operation++) {
         unsigned i = 0;
-        while (i < cases->len && g_array_index(cases, fs_case, i).operation != operation) {
+        while (i < cases->len && fs_case_at(cases, i)->operation != operation) {
             i++;
         }
         ck_assert_msg(i < cases->len, "%s has no vector", operation->name);
         if (operation->since <= minor) {
-            g_string_append_printf(requests, "%d %s\n", ++asked,
-                                   g_array_index(cases, fs_case, i).request);
+            g_string_append_printf(requests, "%d %s\n", ++asked, fs_case_at(cases, i)->request);
         }
     }
     write_scratch("requests", requests->str);

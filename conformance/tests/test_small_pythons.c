@@ -88,7 +88,7 @@ START_TEST(the_adapter_keeps_to_the_small_language)
                              "--skip 'compare/any-*' --shard 1/4 --python \"" SMALL " 53\"");
     assert_status(result, 0);
     assert_contains(result.out, "tiny 0.9 against");
-    assert_contains(result.err, "ints have 64 bits");
+    assert_contains(result.out, "floats or ints have too few bits");
 }
 
 START_TEST(an_export_keeps_to_the_small_language)
@@ -110,10 +110,10 @@ START_TEST(cases_that_need_wider_ints_are_not_asked)
                               "float i:10000000000000000 => ok f:43f0000000000000\n"
                               "sum l:i:7fffffffffffffff,i:1 => ok i:8000000000000000\n"
                               "program@literal s:2**64\\20;*\\20;1.0 => ok f:43f0000000000000\n");
-    const ran result =
-        shell("floatspec run --require-all --vectors ints.vec --python \"" SMALL " 53\"");
+    const ran result = shell("floatspec run --vectors ints.vec --python \"" SMALL " 53\"");
     assert_status(result, 0);
     assert_contains(result.out, "1 case: 1 pass");
+    assert_contains(result.out, "4 cases were not checked");
 }
 
 START_TEST(the_adapter_finds_the_width_of_a_float)

@@ -6,12 +6,14 @@
 
 static bool passes(const char *request, double expected, double actual)
 {
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(pf_profile_newest(), true));
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_STRICT));
     g_autoptr(GString) wanted = g_string_new("ok");
     g_autoptr(GString) given = g_string_new("ok");
     fs_put_float(wanted, expected);
     fs_put_float(given, actual);
-    return fs_judge_reply(judge, request, wanted->str, given->str) == FS_NO_FAULT;
+    return fs_judge_reply(fs_case_from_recording(judge, request, wanted->str, NULL), given->str) ==
+           FS_NO_FAULT;
 }
 
 /* The least and the greatest result that pass. */

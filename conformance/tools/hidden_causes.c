@@ -12,49 +12,33 @@ enum { OTHER_SEED = 2718, DRAWS = 1000 };
 
 typedef struct bench {
     fs_judge *judge;
-    GArray *vectors;
-    GArray *drawn;
-    GStringChunk *texts;
-    fs_arena *arena;
+    GPtrArray *vectors;
+    GPtrArray *drawn;
     const fs_pitfall *planted;
 } bench;
 
-static const char *answer_of(const bench *b, const fs_pitfall *pitfall, const char *line)
+static const char *planted_answer(const bench *b, const fs_case *one)
 {
     static GString *answer;
     answer = answer != NULL ? g_string_truncate(answer, 0) : g_string_new(NULL);
-    fs_request request;
-    fs_arena_reset(b->arena);
-    fs_request_parse(line, b->arena, &request);
-    if (pitfall != NULL) {
-        fs_pitfall_answer(pitfall, fs_judge_reference(b->judge), &request, answer);
-    } else {
-        fs_reference_answer(fs_judge_reference(b->judge), &request, answer);
-    }
+    fs_pitfall_answer(b->planted, fs_judge_reference(one->judge), fs_case_request(one), answer);
     return answer->str;
-}
-
-static fs_case case_of(const bench *b, const char *line, GStringChunk *texts)
-{
-    return (fs_case){g_string_chunk_insert(texts, line),
-                     g_string_chunk_insert(texts, answer_of(b, NULL, line)), fs_operation_of(line),
-                     NULL};
 }
 
 typedef struct hearing {
     const bench *bench;
     fs_results *results;
+    fs_judge *judge; /* of the fresh cases */
 } hearing;
 
 static void add_result(const hearing *h, const fs_case *asked)
 {
     const bench *b = h->bench;
-    const char *reply =
-        fs_pitfall_concerns(b->planted, asked->operation)
-            ? g_string_chunk_insert(h->results->texts, answer_of(b, b->planted, asked->request))
-            : asked->expected;
-    const fs_result result = fs_result_of(
-        b->judge, asked, &(fs_exchange){.outcome = FS_ANSWERED, .reply = reply}, false);
+    const char *reply = fs_pitfall_concerns(b->planted, asked->operation)
+                            ? g_string_chunk_insert(h->results->texts, planted_answer(b, asked))
+                            : asked->expected;
+    const fs_result result =
+        fs_judge_exchange(asked, &(fs_exchange){.outcome = FS_ANSWERED, .reply = reply}, false);
     g_array_append_val(h->results->kept, result);
 }
 
@@ -62,8 +46,7 @@ static void ask_planted(const GPtrArray *lines, GArray *results G_GNUC_UNUSED, v
 {
     const hearing *h = context;
     for (guint i = 0; i < lines->len; i++) {
-        const fs_case asked = case_of(h->bench, lines->pdata[i], h->results->texts);
-        add_result(h, &asked);
+        add_result(h, fs_case_from_reference(h->judge, lines->pdata[i], NULL));
     }
 }
 
@@ -76,10 +59,9 @@ typedef struct verdict {
 static bool weigh(guint index, const char *answer, void *context)
 {
     verdict *v = context;
-    const char *request = g_array_index(v->bench->drawn, fs_case, index).request;
+    const fs_case *one = fs_case_at(v->bench->drawn, index);
     v->errs++;
-    v->contradicted += !fs_same_answer(v->bench->judge, request, answer,
-                                       answer_of(v->bench, v->bench->planted, request));
+    v->contradicted += !fs_same_answer(one, answer, planted_answer(v->bench, one));
     return true;
 }
 
@@ -87,9 +69,10 @@ static bool weigh(guint index, const char *answer, void *context)
 static bool is_misnamed(const bench *b, fs_trial *judged, guint *named)
 {
     g_autoptr(fs_results) results = fs_results_new();
-    hearing h = {b, results};
+    g_autoptr(fs_judge) judge = fs_judge_new(*fs_judge_standard(b->judge));
+    hearing h = {b, results, judge};
     for (guint i = 0; i < b->vectors->len; i++) {
-        add_result(&h, &g_array_index(b->vectors, fs_case, i));
+        add_result(&h, fs_case_at(b->vectors, i));
     }
     fs_confirm_causes(results, b->judge, b->planted, ask_planted, &h);
     g_autoptr(GHashTable) causes = g_hash_table_new(NULL, NULL);
@@ -115,9 +98,9 @@ static void draw_cases(const bench *b)
     g_autoptr(fs_generator) generator = fs_generator_new();
     for (size_t i = 0; i < fs_family_count() * DRAWS; i++) {
         const char *line = fs_generate(generator, fs_family_at(i / DRAWS), OTHER_SEED, i % DRAWS);
-        const fs_case drawn = case_of(b, line, b->texts);
-        if (fs_judge_applies(b->judge, drawn.request, drawn.expected)) {
-            g_array_append_val(b->drawn, drawn);
+        fs_case *drawn = fs_case_from_reference(b->judge, line, NULL);
+        if (fs_case_can_fail(drawn)) {
+            g_ptr_array_add(b->drawn, drawn);
         }
     }
 }
@@ -132,16 +115,15 @@ int main(int count, char **arguments)
         fputs("usage: hidden_causes [I/N]\n", stderr);
         return 2;
     }
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(pf_profile_newest(), false));
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
-    g_autoptr(GArray) drawn = g_array_copy(cases);
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 20);
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    bench b = {judge, cases, drawn, texts, arena, NULL};
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_DEFAULT));
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
+    g_autoptr(GPtrArray) drawn = g_ptr_array_copy(cases, NULL, NULL);
+    bench b = {judge, cases, drawn, NULL};
     draw_cases(&b);
-    g_autoptr(fs_trial) judged = fs_trial_new(judge);
+    g_autoptr(fs_trial) judged = fs_trial_new();
     for (guint i = 0; i < drawn->len; i++) {
-        fs_trial_add(judged, &g_array_index(drawn, fs_case, i), i);
+        fs_trial_add(judged, fs_case_at(drawn, i), i);
     }
     guint tried = 0;
     guint named = 0;

@@ -7,18 +7,9 @@
 
 enum { CASES_AT_ONCE = 2000 };
 
-typedef struct stretch {
-    GArray *cases;
-    GStringChunk *texts;
-} stretch;
-
-static void keep_case(const fs_case *drawn, void *context)
+static void keep_case(const fs_case *drawn, void *cases)
 {
-    const stretch *kept = context;
-    fs_case copy = *drawn;
-    copy.request = g_string_chunk_insert(kept->texts, drawn->request);
-    copy.expected = g_string_chunk_insert(kept->texts, drawn->expected);
-    g_array_append_val(kept->cases, copy);
+    g_ptr_array_add(cases, (void *)drawn);
 }
 
 static bool note_first(guint number, const char *answer G_GNUC_UNUSED, void *context)
@@ -30,14 +21,14 @@ static bool note_first(guint number, const char *answer G_GNUC_UNUSED, void *con
 
 static void try_stretch(fs_plan_reader *reader, fs_judge *judge, guint from, guint to, guint *first)
 {
-    g_autoptr(GArray) cases = g_array_new(false, false, sizeof(fs_case));
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
-    g_autoptr(fs_trial) trial = fs_trial_new(judge);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    fs_judge_forget(judge);
+    g_autoptr(fs_trial) trial = fs_trial_new();
     for (guint step = from; step < to; step++) {
-        fs_plan_read(reader, step, keep_case, &(stretch){cases, texts});
+        fs_plan_read(reader, step, keep_case, cases);
     }
     for (guint i = 0; i < cases->len; i++) {
-        fs_trial_add(trial, &g_array_index(cases, fs_case, i), from + i + 1);
+        fs_trial_add(trial, fs_case_at(cases, i), from + i + 1);
     }
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
         if (first[i] == 0) {
@@ -55,8 +46,10 @@ int main(int argc, char **argv)
         fputs("usage: pitfall_sweep SEED CASES\n", stderr);
         return 2;
     }
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(pf_profile_newest(), false));
-    g_autoptr(fs_plan) plan = fs_plan_new(&(fs_plan_spec){.seed = seed}, judge, NULL);
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_DEFAULT));
+    g_autoptr(fs_plan) plan =
+        fs_plan_new(&(fs_plan_spec){.seed = seed}, fs_judge_standard(judge), NULL);
     g_autoptr(fs_plan_reader) reader = fs_plan_reader_new(plan, judge);
     guint *first = g_new0(guint, fs_pitfall_count());
     for (guint from = 0; from < cases; from += CASES_AT_ONCE) {

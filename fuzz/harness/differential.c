@@ -15,9 +15,9 @@ static struct {
     const char *area;
     bool skipped_ids[FS_FAMILY_IDS];
     fs_generator *generator;
-    fs_arena *arena;
     fs_batch *batch;
-    GString *references[FS_MAX_DECODED]; /* the reference's reply to each exchange */
+    const fs_case *cases[FS_MAX_DECODED]; /* of each exchange */
+    GString *planted[FS_MAX_DECODED];     /* what a reference with a pitfall expects of it */
     fz_counterpart counterpart;
     fs_judge *judge; /* NULL until the first input */
 } run;
@@ -41,10 +41,9 @@ void fz_differential_prepare(const char *area)
     }
     run.area = area;
     run.generator = fs_generator_new();
-    run.arena = fs_arena_new();
     run.batch = fs_batch_new();
     for (size_t i = 0; i < FS_MAX_DECODED; i++) {
-        run.references[i] = g_string_new(NULL);
+        run.planted[i] = g_string_new(NULL);
     }
     if (getenv("FLOATSPEC_FUZZ_FOR_CORPUS") != NULL) {
         skip_free_ids();
@@ -73,28 +72,26 @@ static void start(void)
     run.counterpart = fz_counterpart_open();
     const fs_identity *identity = &run.counterpart.identity;
     run.judge = fs_judge_new(
-        fs_identity_standard(identity, fs_identity_profile(identity), run.counterpart.is_oracle));
+        fs_identity_standard(identity, fs_identity_profile(identity),
+                             run.counterpart.is_oracle ? FS_LEVEL_STRICT : FS_LEVEL_DEFAULT));
     atexit(finish);
-}
-
-static fs_request parse(const char *line)
-{
-    fs_request request;
-    fs_arena_reset(run.arena);
-    const char *problem = fs_request_parse(line, run.arena, &request);
-    fz_require(problem == NULL, "a generator wrote \"%s\": %s", line, problem);
-    return request;
 }
 
 /* The reference goes first, so that a request past its limits never reaches the counterpart. */
 static void take_request(const char *line, const fs_family *family, void *context)
 {
     (void)context;
-    const fs_request request = parse(line);
-    GString *reply = g_string_truncate(run.references[run.batch->exchanges->len], 0);
-    run.counterpart.reference_answer(fs_judge_reference(run.judge), &request, reply);
-    if (fs_judge_applies(run.judge, line, reply->str)) {
-        fs_batch_add(run.batch, line, family);
+    const guint place = run.batch->exchanges->len;
+    fs_case *one = fs_case_from_reference(run.judge, line, fs_family_group(family));
+    fz_require(one != NULL, "a generator wrote the malformed request \"%s\"", line);
+    if (run.counterpart.planted_answer != NULL) {
+        run.counterpart.planted_answer(fs_judge_reference(run.judge), fs_case_request(one),
+                                       g_string_truncate(run.planted[place], 0));
+        one = fs_case_from_recording(run.judge, one->request, run.planted[place]->str, one->group);
+    }
+    if (fs_case_can_fail(one)) {
+        run.cases[place] = one;
+        fs_batch_add_case(run.batch, one, family);
     }
 }
 
@@ -105,9 +102,10 @@ static char *shown(const fs_operation *operation, const char *reply)
     return fs_printable(text->str, text->len, SHOWN);
 }
 
-static G_NORETURN void report(const fs_exchange *exchange, const char *reference)
+static G_NORETURN void report(const fs_exchange *exchange, const fs_case *one)
 {
-    const fs_request request = parse(exchange->request);
+    const fs_request request = *fs_case_request(one);
+    const char *reference = one->expected;
     GString *python = g_string_new(NULL);
     fs_python_request(python, &request, FS_AS_LITERALS, false);
     fz_finding("mismatch in %s\n"
@@ -132,17 +130,16 @@ void fz_differential_check(const uint8_t *bytes, size_t size)
         start();
     }
     fs_batch_clear(run.batch);
+    fs_judge_forget(run.judge);
     fs_decode_input(run.generator, run.area, bytes, size, take_request, NULL);
     run.counterpart.answer(run.batch);
     for (size_t i = 0; i < run.batch->exchanges->len; i++) {
         const fs_exchange *exchange = fs_batch_at(run.batch, i);
-        const char *reference = run.references[i]->str;
         if (strcmp(exchange->reply, "unsupported") == 0) {
             continue;
         }
-        if (fs_judge_reply(run.judge, exchange->request, reference, exchange->reply) !=
-            FS_NO_FAULT) {
-            report(exchange, reference);
+        if (fs_judge_reply(run.cases[i], exchange->reply) != FS_NO_FAULT) {
+            report(exchange, run.cases[i]);
         }
         fz_checked++;
     }

@@ -13,7 +13,8 @@ void fz_differential_check(const uint8_t *bytes, size_t size);
 typedef struct fz_counterpart {
     fs_identity identity;
     bool is_oracle; /* it is right in a mismatch, and is followed to the letter */
-    void (*reference_answer)(fs_reference *reference, const fs_request *request, GString *reply);
+    /* In place of the reference, to show that a fault of its own would be found; or NULL. */
+    void (*planted_answer)(fs_reference *reference, const fs_request *request, GString *reply);
     void (*answer)(fs_batch *batch); /* sets every reply, or does not return */
     void (*close)(void);
 } fz_counterpart;

@@ -44,9 +44,19 @@ void fz_give_up(const char *format, ...)
     _exit(COULD_NOT_CHECK);
 }
 
+static void refuse_to_pass_unchecked(void)
+{
+    if (fz_checked == 0) {
+        fz_give_up("no input held a case that could be checked");
+    }
+}
+
 void fz_begin_input(void)
 {
     static uint64_t inputs;
+    if (inputs == 0 && !is_under_afl()) {
+        atexit(refuse_to_pass_unchecked);
+    }
     /* AFL++'s persistent child waits between inputs as a stopped process, which sees no EOF. */
     if (inputs++ == 0 && is_under_afl()) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);

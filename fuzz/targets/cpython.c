@@ -103,7 +103,7 @@ fz_counterpart fz_counterpart_open(void)
     return (fz_counterpart){
         .identity = *fs_subject_identity(oracle),
         .is_oracle = true,
-        .reference_answer = pitfall != NULL ? answer_with_pitfall : fs_reference_answer,
+        .planted_answer = pitfall != NULL ? answer_with_pitfall : NULL,
         .answer = ask_oracle,
         .close = close_oracle,
     };

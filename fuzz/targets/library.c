@@ -22,8 +22,7 @@ static void close_library(void)
 
 fz_counterpart fz_counterpart_open(void)
 {
-    fz_counterpart library = {
-        .reference_answer = fs_reference_answer, .answer = ask_library, .close = close_library};
+    fz_counterpart library = {.answer = ask_library, .close = close_library};
     g_autoptr(GError) error = NULL;
     floatspec_answer(&floatspec_subject, FS_HELLO, &reply);
     if (!fs_identity_parse(reply.bytes, "the library", &library.identity, &error)) {

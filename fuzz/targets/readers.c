@@ -4,9 +4,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "baseline/baseline.h"
+#include "baseline/baseline_file.h"
+#include "baseline/notation.h"
+#include "cases/vectors/vectors.h"
 #include "harness/target.h"
 #include "protocol/python.h"
+#include "subject/handshake.h"
 
 enum { READER_IDS = 8 };
 
@@ -70,8 +73,18 @@ static void read_exchange(const char *text, size_t size)
     g_auto(GStrv) lines = g_strsplit(copy, "\n", 3);
     bool can_judge = lines[0] != NULL && check_line(respell_request, lines[0]);
     can_judge &= g_strv_length(lines) == 3 && check_line(respell_reply, lines[1]);
-    if (can_judge && fs_judge_applies(judge, lines[0], lines[1])) {
-        const fs_fault fault = fs_judge_reply(judge, lines[0], lines[1], lines[2]);
+    if (!can_judge) {
+        return;
+    }
+    g_autoptr(GString) request = g_string_new(NULL);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    respell_request(lines[0], request);
+    respell_reply(lines[1], expected);
+    const fs_case *one = fs_case_from_recording(judge, request->str, expected->str, NULL);
+    if (fs_case_can_fail(one)) {
+        const fs_fault fault = fs_judge_reply(one, lines[2]);
+        fz_require(fault == FS_NO_FAULT || fs_rule_broken_by(one, lines[2]) != NULL,
+                   "a wrong reply to \"%s\" breaks no rule", lines[0]);
         fz_require(fault != FS_NO_FAULT || check_line(respell_reply, lines[2]),
                    "a malformed reply passes for \"%s\"", lines[0]);
     }
@@ -122,37 +135,35 @@ static void read_vectors(const char *text, size_t size)
         require_good_error(error, paths[0]);
         return;
     }
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
-    for (size_t i = 0; i < cases->len; i++) {
-        const fs_case *each = &g_array_index(cases, fs_case, i);
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
+    for (guint i = 0; i < cases->len; i++) {
+        const fs_case *each = fs_case_at(cases, i);
         fz_require(check_line(respell_request, each->request) &&
-                       check_line(respell_reply, each->expected) &&
-                       fs_vectors_contain(vectors, each->request),
+                       check_line(respell_reply, each->expected),
                    "a vector file gave a malformed case");
     }
-}
-
-static char *written(const fs_baseline *baseline)
-{
-    GString *text = g_string_new(NULL);
-    fs_put_baseline(text, baseline);
-    return g_string_free(text, FALSE);
 }
 
 static void read_baseline(const char *text, size_t size)
 {
     const char *path = as_file(text, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(fs_baseline) baseline = fs_baseline_load(path, false, &error);
-    if (baseline == NULL) {
+    g_autoptr(fs_baseline_file) file = fs_baseline_file_read(path, &error);
+    if (file == NULL) {
         require_good_error(error, path);
         return;
     }
-    g_autofree char *once = written(baseline);
-    g_autoptr(fs_baseline) again = fs_baseline_load(as_file(once, strlen(once)), false, &error);
-    fz_require(again != NULL, "a written baseline is refused: %s", error->message);
-    g_autofree char *twice = written(again);
-    fz_require(strcmp(once, twice) == 0, "a baseline changes when it is written again:\n%s", once);
+    g_autoptr(GPtrArray) entries = fs_entries_of(file->cases);
+    for (guint i = 0; i < entries->len; i++) {
+        const fs_entry *entry = entries->pdata[i];
+        g_autofree char *reply = fs_reply_of_stored(fs_operation_of("divmod"), entry->answer);
+        fz_require(reply == NULL || check_line(respell_reply, reply),
+                   "a baseline's answer reads as a malformed reply");
+        g_autofree char *tidy = g_strdup(entry->name);
+        fs_tidy_python(tidy);
+        fz_require(entry->old_request == NULL || strcmp(tidy, entry->name) == 0,
+                   "the name \"%s\" reads back as \"%s\"", entry->name, tidy);
+    }
 }
 
 /* The corpus depends on these positions: add at the end. */
@@ -164,10 +175,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     fz_begin_input();
     if (judge == NULL) {
         arena = fs_arena_new();
-        judge = fs_judge_new(fs_full_standard(pf_profile_find(3, 14), true));
+        judge = fs_judge_new(fs_full_standard(pf_profile_find(3, 14), FS_LEVEL_STRICT));
     }
     if (size > 0 && readers[bytes[0] % READER_IDS] != NULL) {
         fs_arena_reset(arena);
+        fs_judge_forget(judge);
         readers[bytes[0] % READER_IDS]((const char *)bytes + 1, size - 1);
         fz_checked++;
     }

@@ -11,25 +11,17 @@
 typedef struct search {
     fs_judge *judge;
     fs_generator *generator;
-    GPtrArray *missed; /* pitfalls */
-    fs_arena *arena;
-    GStringChunk *texts;
-    fs_case cases[FS_MAX_DECODED]; /* of one input */
+    GPtrArray *missed;                    /* pitfalls */
+    const fs_case *cases[FS_MAX_DECODED]; /* of one input */
     guint count;
 } search;
 
 static void add_case(const char *line, const fs_family *family, void *context)
 {
     search *s = context;
-    fs_request request;
-    fs_request_parse(line, s->arena, &request);
-    g_autoptr(GString) reply = g_string_new(NULL);
-    fs_reference_answer(fs_judge_reference(s->judge), &request, reply);
-    if (fs_judge_applies(s->judge, line, reply->str)) {
-        s->cases[s->count++] = (fs_case){.group = fs_family_group(family),
-                                         .operation = request.operation,
-                                         .request = g_string_chunk_insert(s->texts, line),
-                                         .expected = g_string_chunk_insert(s->texts, reply->str)};
+    const fs_case *one = fs_case_from_reference(s->judge, line, fs_family_group(family));
+    if (fs_case_can_fail(one)) {
+        s->cases[s->count++] = one;
     }
 }
 
@@ -37,15 +29,14 @@ static void add_case(const char *line, const fs_family *family, void *context)
 static const fs_pitfall *try_input(search *s, const fs_input *input)
 {
     s->count = 0;
-    fs_arena_reset(s->arena);
-    g_string_chunk_clear(s->texts);
+    fs_judge_forget(s->judge);
     if (!fs_decode_input(s->generator, input->area, (const uint8_t *)input->bytes, input->size,
                          add_case, s)) {
         return NULL;
     }
-    g_autoptr(fs_trial) trial = fs_trial_new(s->judge);
+    g_autoptr(fs_trial) trial = fs_trial_new();
     for (guint i = 0; i < s->count; i++) {
-        fs_trial_add(trial, &s->cases[i], i);
+        fs_trial_add(trial, s->cases[i], i);
     }
     const fs_pitfall *caught = NULL;
     for (guint i = s->missed->len; i-- > 0;) {
@@ -96,16 +87,14 @@ int main(int argc, char **argv)
         fprintf(stderr, "Usage: %s CORPUS [OUTPUT_OF_FUZZ_RUN...]\n", argv[0]);
         return 2;
     }
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(pf_profile_newest(), true));
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(pf_profile_newest(), FS_LEVEL_STRICT));
     g_autoptr(fs_generator) generator = fs_generator_new();
     g_autoptr(GPtrArray) missed = g_ptr_array_new();
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(4096);
     for (size_t i = 0; i < fs_pitfall_count(); i++) {
         g_ptr_array_add(missed, (void *)fs_pitfall_at(i));
     }
-    search s = {
-        .judge = judge, .generator = generator, .missed = missed, .arena = arena, .texts = texts};
+    search s = {.judge = judge, .generator = generator, .missed = missed};
     g_autoptr(GError) error = NULL;
     if (!check_corpus(&s, argv + 1, &error)) {
         fprintf(stderr, "%s\n", error->message);

@@ -12,6 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_arena, fs_arena_free)
 
 /* Uninitialised, aligned for any value, and valid until the next reset. */
 void *fs_arena_take(fs_arena *arena, size_t size);
+char *fs_arena_text(fs_arena *arena, const char *text); /* a copy */
 void fs_arena_reset(fs_arena *arena);
 
 #endif

@@ -1,4 +1,4 @@
-/* Baselines: a subject's known wrong answers, checked in every direction. See docs/ci.md. */
+/* Baselines: a subject's known failures, checked in every direction. See docs/guides/gate.md. */
 #ifndef FS_BASELINE_BASELINE_H
 #define FS_BASELINE_BASELINE_H
 
@@ -15,65 +15,86 @@ typedef enum fs_drift_kind {
     FS_DRIFT_KIND_COUNT
 } fs_drift_kind;
 
-/* One kind of disagreement between a run and its baseline. Any of them fails the run. */
-typedef struct fs_drift {
-    uint64_t count;
-    const char *request;  /* of the first such case */
-    const char *recorded; /* the baseline's answer to it, or NULL */
-    const char *actual;   /* the subject's, or NULL */
-} fs_drift;
+/* One disagreement between a run and its baseline. Any of them fails the run. */
+typedef struct fs_change {
+    const char *request;    /* these three in the protocol's notation, where that is known */
+    const char *recorded;   /* or NULL */
+    const char *actual;     /* or NULL */
+    const char *python;     /* the case as the baseline names it */
+    const char *story;      /* such as "passed before, and now raises ValueError"; or NULL */
+    const char *flaky_line; /* if a second process did not repeat it, a line that allows that */
+} fs_change;
+
+typedef struct fs_baseline_options {
+    const char *path;
+    bool will_update; /* the file need not exist, and the answers are kept for the update */
+    bool require_all;
+} fs_baseline_options;
 
 typedef struct fs_baseline fs_baseline;
 
-/* `will_update` makes a missing file an empty baseline, and has the answers kept for the update. */
-fs_baseline *fs_baseline_load(const char *path, bool will_update, GError **error);
+fs_baseline *fs_baseline_load(fs_baseline_options options, GError **error);
 void fs_baseline_free(fs_baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_baseline, fs_baseline_free)
 
-/* The edition that a run with this baseline is of, if `chosen` is the user's choice or 0. */
-int fs_baseline_edition(const fs_baseline *baseline, int chosen);
+/* The last edition that the file knows of; 0 for all, if it is empty. */
+int fs_baseline_edition(const fs_baseline *baseline);
 
-/* Appends what the baseline holds, as an update would write it. */
-void fs_put_baseline(GString *text, const fs_baseline *baseline);
+/* Equal for two files that say the same. */
+uint64_t fs_baseline_fingerprint(const fs_baseline *baseline);
 
 /* Before the first result: holds the subject's traits against the file's. Otherwise a subject could
- * pass by breaking so badly that its adapter claims an exemption. */
-void fs_baseline_begin(fs_baseline *baseline, const fs_standard *standard);
+ * pass by breaking so badly that its adapter claims an exemption. The judge must outlive the
+ * baseline's use. */
+void fs_baseline_begin(fs_baseline *baseline, fs_judge *judge);
+
+/* Then, for a run: finds what is stale. `all` holds every fs_case of the vectors. */
+void fs_baseline_survey(fs_baseline *baseline, const fs_vectors *vectors, const GPtrArray *all);
 
 /* Whether the case may be known to crash or hang the subject. */
 bool fs_baseline_foresees_death(fs_baseline *baseline, const fs_case *one);
 
-/* For a sweep: takes note of one result, and makes it FS_KNOWN if the baseline lists it. */
-void fs_baseline_check(fs_baseline *baseline, fs_judge *judge, fs_result *result);
+/* Takes note of a selected case that the subject is not asked. */
+void fs_baseline_pass_over(fs_baseline *baseline, const fs_case *one);
 
-/* For a run, first: finds what is stale. `all` holds every fs_case of the run's edition, and
- * `quick`, which only an update needs, those that --quick takes of them. Both must outlive the
- * update. */
-void fs_baseline_survey(fs_baseline *baseline, const fs_vectors *vectors, const GArray *all,
-                        const GArray *quick);
+/* Takes note of one result, and makes it FS_KNOWN if the baseline lists it. */
+void fs_baseline_check(fs_baseline *baseline, fs_result *result);
 
-/* Then cuts the selected cases down to a shard. It keeps what one digest covers in one shard, if
- * there are digests enough to share out. */
-void fs_baseline_take_shard(fs_baseline *baseline, const fs_selection *selection, GArray *cases);
+/* The same for a run's array of fs_result. Those after the first `selected` are of the cases that
+ * fs_baseline_complete added. */
+void fs_baseline_check_run(fs_baseline *baseline, GArray *results, guint selected);
 
-/* Then gives a new array of the other cases that must be asked for the digests to be checked. */
-GArray *fs_baseline_complete(fs_baseline *baseline, const GArray *cases);
+/* Of fs_change. */
+const GArray *fs_baseline_changes(const fs_baseline *baseline, fs_drift_kind kind);
 
-/* Then takes an array of fs_result for both, and makes those that it lists FS_KNOWN. The first
- * `selected` are the run's own. */
-void fs_baseline_check_run(fs_baseline *baseline, fs_judge *judge, GArray *results, guint selected);
+/* Whether the case is among them. */
+bool fs_baseline_has_changed(const fs_baseline *baseline, const fs_case *one);
 
-/* Indexed by fs_drift_kind. */
-const fs_drift *fs_baseline_drifts(const fs_baseline *baseline);
+/* Takes a second result for such a case, from a fresh process that was asked the same before it. */
+void fs_baseline_confirm(fs_baseline *baseline, const fs_result *again);
 
 /* After the last result: adds new strings on what was accepted with a caveat, or left out. */
 void fs_baseline_add_notices(const fs_baseline *baseline, GPtrArray *notices);
 
-/* Before an update: asks `fresh`, a new process, for the wrong answers again, to find the flaky
+/* Before an update: asks `fresh`, a new process, for the new wrong answers again, to find the flaky
  * ones. Returns whether another process should be asked. */
-bool fs_baseline_ask_again(fs_baseline *baseline, fs_judge *judge, fs_subject *fresh);
+bool fs_baseline_ask_again(fs_baseline *baseline, fs_subject *fresh);
 
-/* Takes in what was seen, keeps all that was not asked, and appends lines on what has changed. */
-void fs_baseline_update(fs_baseline *baseline, GString *changes);
+/* Writes what has changed into the file as it is now, under a lock, so that what another run wrote
+ * meanwhile stays. Moves the file to `edition` if that is later. Appends lines to `summary`. */
+bool fs_baseline_update(fs_baseline *baseline, int edition, GString *summary, GError **error);
+
+/* For files of formats 1 and 2, each of these keeps to what the release that wrote them did. */
+
+void fs_baseline_adjust_standard(const fs_baseline *baseline, const fs_identity *identity,
+                                 fs_standard *standard);
+
+/* In place of fs_keep_quick. */
+bool fs_baseline_keep_quick(const fs_baseline *baseline, GPtrArray *cases, int edition,
+                            GError **error);
+
+/* A digest can only be checked whole, so this appends to `cases` the others that one covers. */
+void fs_baseline_complete(fs_baseline *baseline, GPtrArray *cases);
+bool fs_baseline_has_digests(const fs_baseline *baseline);
 
 #endif

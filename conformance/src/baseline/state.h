@@ -1,82 +1,104 @@
-/* What the files of this room share: a baseline while a run is held against it. */
+/* What the files of this folder share: a baseline while a run is held against it. */
 #ifndef FS_BASELINE_STATE_H
 #define FS_BASELINE_STATE_H
 
 #include "baseline/answer.h"
 #include "baseline/baseline.h"
-#include "baseline/ledger.h"
+#include "baseline/old_formats.h"
 
-/* A cell, as this run meets it. */
+/* The cases of one group with one head: the operation and route with which a request starts. */
 typedef struct fs_cell {
-    fs_summary now;             /* its names; and its digests, for an update */
-    const char *scope;          /* "HEAD GROUP" */
-    const fs_summary *recorded; /* or NULL */
-    bool is_declined;           /* an @unsupported line speaks for it */
-    guint size;                 /* 0 in a sweep, which never asks all of one */
-    guint asked;
-    uint32_t asked_key; /* as quick_key */
-    guint unsupported;
-    guint shard;
+    const fs_group *group;
+    const fs_operation *operation;
+    const fs_route *route;
+    const char *head;
+    const char *scope;  /* "HEAD GROUP" */
+    const char *source; /* as format 3 names its vectors */
+    guint unseen;       /* in a sweep, how many passed and so left no sighting */
+    bool is_retiring;   /* all that its digest covers was asked */
+    /* The rest is what the file says of it. */
+    bool is_unsupported;
+    bool is_unsupported_elsewhere; /* by a line about other vectors */
+    fs_digest *digest;
 } fs_cell;
 
-/* An answer that an update must take in. Passes that nothing lists need none. */
+/* An answer that an update must take in. */
 typedef struct fs_sighting {
-    fs_case asked;
-    fs_cell *cell;
+    const fs_case *asked;
+    const char *name;
     const char *answer;
+    const char *heading;
     const char *second; /* from a second process, if it was wrong in another way */
     bool is_settled;
+    bool is_news; /* false if it only moves out of a digest */
 } fs_sighting;
 
-typedef enum fs_change { FS_ADDED, FS_CHANGED, FS_REMOVED, FS_CHANGE_COUNT } fs_change;
-
 struct fs_baseline {
-    fs_ledger *ledger;
-    bool will_update;
-    int edition;
-    GPtrArray *traits;         /* the run's */
-    const fs_vectors *vectors; /* NULL in a sweep */
-    const GArray *all;
-    GHashTable *quick;   /* the set of its requests */
-    GHashTable *cells;   /* its values are fs_cell */
-    GArray *sightings;   /* of fs_sighting */
-    GHashTable *changes; /* from a group's name to its count of each fs_change */
-    fs_drift drifts[FS_DRIFT_KIND_COUNT];
-    uint64_t flaky;    /* cases asked that are */
+    fs_baseline_options options;
+    fs_baseline_file *file;
+    fs_judge *judge;
+    fs_features changed_features; /* announced now or before, but not both; until one is met */
+    const fs_vectors *vectors;    /* these two are NULL in a sweep */
+    const GPtrArray *all;
+    GHashTable *names; /* of a run's cases, by request */
+    GHashTable *cells; /* a set of fs_cell */
+    GHashTable
+        *owners;      /* from each source of the file that this run has, to its name in format 3 */
+    GString *foreign; /* the others */
+    GPtrArray *stale; /* of fs_entry */
+    GArray *changes[FS_DRIFT_KIND_COUNT];
+    GHashTable *changed; /* from a request to its kind and place among them */
+    GArray *sightings;
+    uint64_t flaky;    /* cases asked that may have more than one answer */
     uint64_t outdated; /* entries whose answers are right by today's matching */
-    GString *foreign;  /* the sources that this run does not have */
+    GStringChunk *texts;
     GString *scratch;
 };
 
-/* The source of a sweep's entries. */
-#define FS_SWEPT "(sweep)"
+/* A copy that the baseline owns; NULL for NULL. */
+const char *fs_baseline_text(fs_baseline *baseline, const char *text);
 
-/* Counts as drift, and removes, what the ledger says of cases that its vectors do not have. */
-void fs_find_stale(fs_baseline *baseline);
+static inline bool fs_says_nothing(const fs_baseline_file *file)
+{
+    return file->edition == 0 && g_hash_table_size(file->cases) == 0 &&
+           g_hash_table_size(file->unsupported) == 0;
+}
 
+/* baseline.c */
+void fs_note_change(fs_baseline *baseline, fs_drift_kind kind, fs_change change);
+void fs_note_stale(fs_baseline *baseline, const char *name, const char *recorded);
+
+/* For a result that a digest covers, which knows only whether it was `recorded` as passing. */
+void fs_settle_with_digest(fs_baseline *baseline, fs_result *result, bool is_known,
+                           const char *recorded);
+
+/* The answer that the baseline would hold for a result. */
+const char *fs_answer_of(fs_baseline *baseline, const fs_result *result);
+
+/* Such as "ARITH-4: a // b gives a wrong value". NULL is for a case that is unsupported. */
+const char *fs_heading_of(fs_baseline *baseline, const fs_case *one, const fs_result *failure);
+
+/* survey.c */
+const char *fs_name_of(fs_baseline *baseline, const char *request); /* valid until the next call */
 GHashTable *fs_cells_new(void);
 fs_cell *fs_cell_of(fs_baseline *baseline, const fs_case *one);
 
-static inline bool fs_cell_is_whole(const fs_cell *cell)
-{
-    return cell->size > 0 && cell->asked == cell->size;
-}
+/* Finds out anew what the file says of this run's vectors and cells. */
+void fs_survey_file(fs_baseline *baseline);
 
-/* Adds a request to the key of a list of them, which is 0 only for none. */
-static inline uint32_t fs_key_with(uint32_t key, const char *request)
-{
-    return (uint32_t)(((uint64_t)key + fs_digest_place(request)) % UINT32_MAX) + 1;
-}
+/* The name in format 3 of a source of the file, if this run has those vectors; else NULL. */
+const char *fs_own_source(const fs_baseline *baseline, const char *source);
 
-static inline const char *fs_entry_answer(const fs_baseline *baseline, const char *request)
-{
-    const fs_entry *entry = g_hash_table_lookup(baseline->ledger->entries, request);
-    return entry != NULL ? entry->answer : NULL;
-}
+/* The line `@unsupported SCOPE` that is about the vectors `source`; or NULL. */
+const fs_entry *fs_find_unsupported(const fs_baseline *baseline, const char *scope,
+                                    const char *source);
 
-void fs_note_change(fs_baseline *baseline, const char *group, fs_change change, uint64_t count);
+/* The caller frees these. The first escapes a name to one word. */
+char *fs_baseline_word(const char *name);
+char *fs_old_source_name(const char *path);
 
-/* `group` is NULL for what is in none. */
-void fs_note_drift(fs_baseline *baseline, fs_drift_kind kind, const char *group, fs_drift drift);
+/* traits.c */
+void fs_put_trait_lines(GString *lines, const fs_standard *standard);
+void fs_check_features(fs_baseline *baseline, const fs_case *one);
 
 #endif

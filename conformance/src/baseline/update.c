@@ -1,12 +1,11 @@
 /* Taking what a run saw into its baseline. */
-#include "baseline/state.h"
-#include "protocol/python.h"
+#include <errno.h>
 
-enum {
-    SPELLED_OUT = 2, /* a group with no more failures than this lists them, in no more lines */
-    EXAMPLE_LIMIT = 70,
-    GROUPS_SHOWN = 20
-};
+#include "baseline/state.h"
+#include "os/file.h"
+
+enum { GROUPS_SHOWN = 20 };
+enum { ADDED, CHANGED, REMOVED, KINDS };
 
 static fs_sighting *sighting_at(const fs_baseline *baseline, guint index)
 {
@@ -19,7 +18,7 @@ static const char *either(fs_baseline *baseline, const char *recorded, const cha
         return recorded;
     }
     fs_put_flaky(g_string_truncate(baseline->scratch, 0), recorded, answer);
-    return fs_ledger_text(baseline->ledger, baseline->scratch->str);
+    return fs_baseline_text(baseline, baseline->scratch->str);
 }
 
 /* Three different wrong replies mean that there is no listing them. Returns whether it is settled.
@@ -27,12 +26,12 @@ static const char *either(fs_baseline *baseline, const char *recorded, const cha
 static bool compare_again(fs_baseline *baseline, fs_sighting *seen, const char *again)
 {
     const bool is_another =
-        again != seen->answer && fs_is_wrong_reply(again) && fs_is_wrong_reply(seen->answer);
+        !fs_is(again, seen->answer) && fs_is_wrong_reply(again) && fs_is_wrong_reply(seen->answer);
     if (is_another && seen->second == NULL) {
         seen->second = again;
         return false;
     }
-    if (is_another && again != seen->second) {
+    if (is_another && !fs_is(again, seen->second)) {
         seen->answer = FS_VARIES;
     } else {
         seen->answer = either(baseline, seen->answer, seen->second != NULL ? seen->second : again);
@@ -41,15 +40,16 @@ static bool compare_again(fs_baseline *baseline, fs_sighting *seen, const char *
     return true;
 }
 
-bool fs_baseline_ask_again(fs_baseline *baseline, fs_judge *judge, fs_subject *fresh)
+bool fs_baseline_ask_again(fs_baseline *baseline, fs_subject *fresh)
 {
     g_autoptr(fs_batch) batch = fs_batch_new();
     g_autoptr(GPtrArray) asked = g_ptr_array_new();
     for (guint i = 0; i < baseline->sightings->len; i++) {
         fs_sighting *seen = sighting_at(baseline, i);
-        if (!seen->is_settled && (fs_is_wrong_reply(seen->answer) ||
-                                  fs_is_flaky(fs_entry_answer(baseline, seen->asked.request)))) {
-            fs_batch_add(batch, seen->asked.request, NULL);
+        const fs_entry *entry = g_hash_table_lookup(baseline->file->cases, seen->name);
+        if (!seen->is_settled &&
+            (fs_is_wrong_reply(seen->answer) || (entry != NULL && fs_is_flaky(entry->answer)))) {
+            fs_batch_add_case(batch, seen->asked, NULL);
             g_ptr_array_add(asked, seen);
         }
     }
@@ -57,226 +57,319 @@ bool fs_baseline_ask_again(fs_baseline *baseline, fs_judge *judge, fs_subject *f
     bool all_settled = true;
     for (guint i = 0; i < asked->len; i++) {
         fs_sighting *seen = asked->pdata[i];
-        const fs_result result = fs_result_of(judge, &seen->asked, fs_batch_at(batch, i), false);
-        fs_put_answer(g_string_truncate(baseline->scratch, 0), judge, &result);
-        seen->is_settled =
-            result.verdict == FS_NOT_RUN ||
-            compare_again(baseline, seen, fs_ledger_text(baseline->ledger, baseline->scratch->str));
+        const fs_result result = fs_judge_exchange(seen->asked, fs_batch_at(batch, i), false);
+        seen->is_settled = result.verdict == FS_NOT_RUN ||
+                           compare_again(baseline, seen, fs_answer_of(baseline, &result));
         all_settled &= seen->is_settled;
     }
     return !all_settled;
 }
 
 /* What is to be recorded. A flaky entry is retired once its case passes in both processes. */
-static const char *verdict_on(fs_baseline *baseline, const fs_sighting *seen)
+static const char *verdict_on(fs_baseline *baseline, const char *recorded, const char *answer)
 {
-    const char *recorded = fs_entry_answer(baseline, seen->asked.request);
-    if (recorded == NULL) {
-        return seen->answer;
-    }
     if (g_str_has_suffix(recorded, FS_KEPT)) {
-        return fs_is_flaky(seen->answer) ? recorded : either(baseline, recorded, seen->answer);
+        return fs_is_flaky(answer) ? recorded : either(baseline, recorded, answer);
     }
-    if (fs_is_flaky(recorded) && fs_is(seen->answer, FS_PASSES)) {
-        fs_note_change(baseline, seen->cell->now.group, FS_REMOVED, 1);
-        return seen->answer;
-    }
-    /* Being wrong twice does not show that it is never right, so the seen answer joins a pass. */
-    if (fs_is_flaky(recorded) && fs_answer_allows(recorded, seen->answer)) {
-        return strstr(recorded, FS_VARIES) == NULL ? recorded
-                                                   : either(baseline, seen->answer, FS_PASSES);
-    }
-    return fs_is(recorded, FS_VARIES) && fs_is_wrong_reply(seen->answer) ? recorded : seen->answer;
-}
-
-/* An @unsupported line without a group speaks for every case with that head in any vectors, so a
- * run changes one only if it asked all those of its own, and the file serves no others. */
-static void decline_heads(fs_baseline *baseline, const GList *cells)
-{
-    enum { UNASKED = 1, ANSWERED = 2, ASKED = 4 };
-    fs_ledger *ledger = baseline->ledger;
-    g_autoptr(GHashTable) heads = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const GList *link = cells; link != NULL; link = link->next) {
-        const fs_cell *cell = link->data;
-        const int flags = GPOINTER_TO_INT(g_hash_table_lookup(heads, cell->now.head)) |
-                          (cell->asked < cell->size ? UNASKED : 0) |
-                          (cell->unsupported < cell->asked ? ANSWERED : 0) |
-                          (cell->asked > 0 ? ASKED : 0);
-        g_hash_table_insert(heads, (char *)cell->now.head, GINT_TO_POINTER(flags));
-    }
-    for (const GList *link = cells; link != NULL && baseline->foreign->len == 0;
-         link = link->next) {
-        const fs_cell *cell = link->data;
-        const int flags = GPOINTER_TO_INT(g_hash_table_lookup(heads, cell->now.head));
-        if ((flags & (ASKED | UNASKED)) == ASKED) {
-            fs_ledger_set(ledger, ledger->declined, cell->now.head,
-                          (fs_entry){flags & ANSWERED ? NULL : "unsupported", cell->now.source});
+    if (fs_is_flaky(recorded) && !fs_is(answer, FS_PASSES)) {
+        /* Being wrong twice does not show that it is never right. */
+        g_auto(GStrv) each = fs_alternatives_of(answer);
+        bool is_allowed = true;
+        for (char **one = each; *one != NULL; one++) {
+            is_allowed &= fs_answer_allows(recorded, *one);
         }
+        return is_allowed ? recorded : answer;
     }
-    for (const GList *link = cells; link != NULL; link = link->next) {
-        fs_cell *cell = link->data;
-        if (fs_cell_is_whole(cell)) {
-            g_hash_table_remove(ledger->declined, cell->scope);
-            g_hash_table_remove(ledger->summaries, fs_summary_key(ledger, &cell->now));
-            cell->recorded = NULL;
-        }
-        cell->is_declined = g_hash_table_contains(ledger->declined, cell->now.head) ||
-                            g_hash_table_contains(ledger->declined, cell->scope);
+    return fs_is(recorded, FS_VARIES) && fs_is_wrong_reply(answer) ? recorded : answer;
+}
+
+/* One case that the update knows of. */
+typedef struct item {
+    const fs_case *one;
+    const char *name;
+    const fs_entry *entry;
+    const fs_sighting *seen; /* or NULL */
+    const char *before;
+    const char *after;
+} item;
+
+/* How many of the cases of a head or a cell are unsupported, and whether one line says so. */
+typedef struct scope {
+    guint size;
+    guint unsupported;
+    bool is_decided;
+    bool has_line;
+} scope;
+
+typedef struct update {
+    fs_baseline *baseline;
+    fs_editor *editor;
+    GArray *items;
+    GHashTable *scopes; /* by "SOURCE HEAD" or "SOURCE HEAD GROUP" */
+    GTree *counts;      /* from a group's name to its count of each kind of change */
+} update;
+
+static void count_change(const update *u, const char *group, int kind)
+{
+    guint *counts = g_tree_lookup(u->counts, group);
+    if (counts == NULL) {
+        counts = g_new0(guint, KINDS);
+        g_tree_insert(u->counts, (char *)group, counts);
     }
+    counts[kind]++;
 }
 
-/* Whether the file says this of a case that it does not list. */
-static bool is_implied(const fs_sighting *seen)
+static scope *scope_of(const update *u, const fs_cell *cell, const char *name)
 {
-    return fs_is(seen->answer, seen->cell->is_declined ? "unsupported" : FS_PASSES);
-}
-
-static bool fits_a_digest(const fs_sighting *seen)
-{
-    return fs_cell_is_whole(seen->cell) && !fs_is_unstable(seen->answer);
-}
-
-static void append_cut(GString *text, const GString *part)
-{
-    g_string_append_printf(text, "%.*s%s", EXAMPLE_LIMIT, part->str,
-                           part->len > EXAMPLE_LIMIT ? "..." : "");
-}
-
-/* The shortest case stands for its cell, a failure before one that is unsupported. */
-static void offer_example(fs_baseline *baseline, const fs_sighting *seen, GHashTable *lengths)
-{
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    g_autoptr(GString) python = g_string_new(NULL);
-    g_autoptr(GString) answer = g_string_new(NULL);
-    fs_request request;
-    fs_request_parse(seen->asked.request, arena, &request);
-    fs_python_request(python, &request, FS_AS_LITERALS, false);
-    fs_python_reply(answer, request.operation, seen->answer, true);
-    const size_t length =
-        python->len + answer->len + (fs_is(seen->answer, "unsupported") ? 1U << 24 : 0);
-    const size_t shortest = GPOINTER_TO_SIZE(g_hash_table_lookup(lengths, seen->cell));
-    if (shortest == 0 || length < shortest) {
-        g_hash_table_insert(lengths, seen->cell, GSIZE_TO_POINTER(length));
-        append_cut(g_string_truncate(baseline->scratch, 0), python);
-        append_cut(g_string_append(baseline->scratch, " => "), answer);
-        seen->cell->now.example = fs_ledger_text(baseline->ledger, baseline->scratch->str);
+    GString *key = u->baseline->scratch;
+    g_string_append(g_string_append_c(g_string_assign(key, cell->source), ' '), name);
+    scope *found = g_hash_table_lookup(u->scopes, key->str);
+    if (found == NULL) {
+        found = g_new0(scope, 1);
+        g_hash_table_insert(u->scopes, g_strdup(key->str), found);
     }
+    return found;
 }
 
-static void add_to_digests(fs_baseline *baseline, const fs_sighting *seen, GHashTable *lengths)
+static void add_item(const update *u, const fs_case *one, const char *name, const fs_sighting *seen)
 {
-    fs_summary *now = &seen->cell->now;
-    fs_digest_add(&now->whole, seen->asked.request, seen->answer);
-    if (g_hash_table_contains(baseline->quick, seen->asked.request)) {
-        fs_digest_add(&now->quick, seen->asked.request, seen->answer);
+    fs_cell *cell = fs_cell_of(u->baseline, one);
+    item next = {one, name, g_hash_table_lookup(u->baseline->file->cases, name), .seen = seen};
+    next.before = next.entry != NULL                              ? next.entry->answer
+                  : cell->is_unsupported && fs_case_can_fail(one) ? FS_DECLINES
+                                                                  : FS_PASSES;
+    next.after = seen != NULL ? verdict_on(u->baseline, next.before, seen->answer) : next.before;
+    scope *scopes[] = {scope_of(u, cell, cell->head), scope_of(u, cell, cell->scope)};
+    for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        scopes[i]->size++;
+        scopes[i]->unsupported += fs_is(next.after, FS_DECLINES);
     }
-    offer_example(baseline, seen, lengths);
+    g_array_append_val(u->items, next);
 }
 
-/* Gives the set of cells that are to have digests. */
-static GHashTable *choose_digests(fs_baseline *baseline)
+static void count_unseen(void *key, G_GNUC_UNUSED void *value, void *context)
 {
-    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL); /* that each group would take */
+    const fs_cell *cell = key;
+    scope_of(context, cell, cell->head)->size += cell->unseen;
+    scope_of(context, cell, cell->scope)->size += cell->unseen;
+}
+
+static void list_items(const update *u)
+{
+    fs_baseline *baseline = u->baseline;
+    g_autoptr(GHashTable) sighted = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < baseline->sightings->len; i++) {
-        const fs_sighting *seen = sighting_at(baseline, i);
-        if (fs_cell_is_whole(seen->cell) && !is_implied(seen)) {
-            const size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(lines, seen->asked.group));
-            g_hash_table_insert(lines, (void *)seen->asked.group,
-                                GSIZE_TO_POINTER(count + fits_a_digest(seen)));
+        fs_sighting *seen = sighting_at(baseline, i);
+        if (g_hash_table_insert(sighted, (char *)seen->asked->request, seen) && !baseline->all) {
+            add_item(u, seen->asked, seen->name, seen);
         }
     }
-    GHashTable *chosen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < baseline->sightings->len; i++) {
-        const fs_sighting *seen = sighting_at(baseline, i);
-        if (fits_a_digest(seen) && !is_implied(seen) &&
-            GPOINTER_TO_SIZE(g_hash_table_lookup(lines, seen->asked.group)) > SPELLED_OUT) {
-            g_hash_table_add(chosen, seen->cell);
+    for (guint i = 0; baseline->all != NULL && i < baseline->all->len; i++) {
+        const fs_case *one = fs_case_at(baseline->all, i);
+        const fs_sighting *seen = g_hash_table_lookup(sighted, one->request);
+        if (fs_case_can_fail(one) || seen != NULL) {
+            add_item(u, one, fs_name_of(baseline, one->request), seen);
         }
     }
-    return chosen;
-}
-
-static void record_sightings(fs_baseline *baseline)
-{
-    fs_ledger *ledger = baseline->ledger;
-    g_autoptr(GHashTable) chosen = choose_digests(baseline);
-    g_autoptr(GHashTable) lengths = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < baseline->sightings->len; i++) {
-        const fs_sighting *seen = sighting_at(baseline, i);
-        const bool is_digested = fits_a_digest(seen) && g_hash_table_contains(chosen, seen->cell);
-        if (is_digested && !fs_is(seen->answer, FS_PASSES)) {
-            add_to_digests(baseline, seen, lengths);
-        }
-        /* An entry serves whichever vectors have its request, so one that others brought stays. */
-        const fs_entry *old = g_hash_table_lookup(ledger->entries, seen->asked.request);
-        const bool is_foreign =
-            old != NULL && *old->source != '\0' && old->source != seen->cell->now.source;
-        const bool is_listed = !is_implied(seen) && (is_foreign || !is_digested);
-        fs_ledger_set(ledger, ledger->entries, seen->asked.request,
-                      (fs_entry){is_listed ? seen->answer : NULL,
-                                 is_foreign ? old->source : seen->cell->now.source});
-    }
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, chosen);
-    for (void *cell; g_hash_table_iter_next(&each, &cell, NULL);) {
-        const fs_summary *now = &((fs_cell *)cell)->now;
-        g_hash_table_insert(ledger->summaries, (char *)fs_summary_key(ledger, now),
-                            g_memdup2(now, sizeof *now));
+    if (baseline->all == NULL) {
+        g_hash_table_foreach(baseline->cells, count_unseen, (void *)u);
     }
 }
 
-static void say_counts(GString *text, const uint64_t counts[FS_CHANGE_COUNT])
+/* One line stands for a scope that is wholly unsupported. It stays while most of the scope is, so
+ * that supporting one case changes one line. */
+static bool has_line(const update *u, const fs_cell *cell, const char *name, guint least)
 {
-    g_string_append_printf(text,
-                           "%" G_GUINT64_FORMAT " added, %" G_GUINT64_FORMAT
-                           " changed, %" G_GUINT64_FORMAT " removed\n",
-                           counts[FS_ADDED], counts[FS_CHANGED], counts[FS_REMOVED]);
+    scope *counted = scope_of(u, cell, name);
+    if (!counted->is_decided) {
+        const fs_entry *line = fs_find_unsupported(u->baseline, name, cell->source);
+        counted->is_decided = true;
+        counted->has_line =
+            counted->size >= least && (line != NULL ? 2 * counted->unsupported >= counted->size
+                                                    : counted->unsupported == counted->size);
+        g_autofree char *text = g_strconcat("@unsupported ", name, NULL);
+        if (counted->has_line && line == NULL) {
+            fs_editor_add(u->editor, cell->source, "Unsupported", text);
+        }
+        for (const fs_entry *each = line; !counted->has_line && each != NULL; each = each->next) {
+            if (each->source == line->source) {
+                fs_editor_replace(u->editor, each->line, NULL);
+            }
+        }
+    }
+    return counted->has_line;
 }
 
-static void say_changes(const fs_baseline *baseline, GString *text)
+static bool is_covered(const update *u, const fs_cell *cell)
 {
-    uint64_t total[FS_CHANGE_COUNT] = {0};
+    const bool by_head = has_line(u, cell, cell->head, 1);
+    return has_line(u, cell, cell->scope, by_head ? G_MAXUINT : 2) || by_head;
+}
+
+static void replace_lines(const update *u, const fs_entry *entry, const char *answer)
+{
+    g_autofree char *text = answer != NULL ? g_strconcat(entry->name, " => ", answer, NULL) : NULL;
+    for (; entry != NULL; entry = entry->next) {
+        fs_editor_replace(u->editor, entry->line, text);
+    }
+}
+
+static void write_item(const update *u, const item *next)
+{
+    const fs_cell *cell = fs_cell_of(u->baseline, next->one);
+    const bool is_unsupported = is_covered(u, cell) && fs_case_can_fail(next->one);
+    const bool is_listed = !fs_is(next->after, is_unsupported ? FS_DECLINES : FS_PASSES);
+    const bool is_changed = !fs_is(next->before, next->after);
+    /* A line that other vectors brought is theirs too, and goes only when the case passes. */
+    const bool is_foreign = next->entry != NULL && next->entry->source[0] != '\0' &&
+                            !fs_is(next->entry->source, cell->source) &&
+                            fs_own_source(u->baseline, next->entry->source) == NULL;
+    if (next->entry != NULL && (is_changed || (!is_listed && !is_foreign))) {
+        const bool stays = is_listed || (is_foreign && !fs_is(next->after, FS_PASSES));
+        replace_lines(u, next->entry, stays ? next->after : NULL);
+    } else if (next->entry == NULL && is_listed) {
+        g_autofree char *text = g_strconcat(next->name, " => ", next->after, NULL);
+        fs_editor_add(
+            u->editor, cell->source,
+            next->seen ? next->seen->heading : fs_heading_of(u->baseline, next->one, NULL), text);
+    }
+    if (is_changed && next->seen->is_news) {
+        count_change(u, next->one->group->name,
+                     fs_is(next->before, FS_PASSES)  ? ADDED
+                     : fs_is(next->after, FS_PASSES) ? REMOVED
+                                                     : CHANGED);
+    }
+}
+
+static void retire_digest(void *key, G_GNUC_UNUSED void *value, G_GNUC_UNUSED void *context)
+{
+    const fs_cell *cell = key;
+    fs_retire_digest(cell->is_retiring ? cell->digest : NULL);
+}
+
+/* Gives the entries of formats 1 and 2 today's notation, and their vectors today's names. Returns
+ * the name for the lines that have none, or NULL. */
+static const char *migrate(const update *u)
+{
+    fs_baseline *baseline = u->baseline;
+    g_autoptr(GPtrArray) entries = fs_entries_of(baseline->file->cases);
+    g_autoptr(GPtrArray) scopes = fs_entries_of(baseline->file->unsupported);
+    g_autoptr(GPtrArray) sources = fs_entries_of(baseline->file->sources);
+    for (guint i = 0; i < entries->len; i++) {
+        const fs_entry *entry = entries->pdata[i];
+        if (entry->old_request != NULL) {
+            replace_lines(u, entry, entry->answer);
+        }
+    }
+    g_hash_table_foreach(baseline->cells, retire_digest, NULL);
+    for (guint i = 0; i < sources->len; i++) {
+        const fs_entry *entry = sources->pdata[i];
+        const char *name = fs_own_source(baseline, entry->name);
+        g_autofree char *text = g_strconcat("@vectors ", name, NULL);
+        if (name != NULL && !fs_is(name, entry->name) && !fs_keeps_digests(baseline, entry->name)) {
+            fs_editor_replace(u->editor, entry->line, text);
+        }
+    }
+    g_ptr_array_extend(entries, scopes, NULL, NULL);
+    for (guint i = 0; i < entries->len; i++) {
+        if (((const fs_entry *)entries->pdata[i])->source[0] == '\0') {
+            return fs_own_source(baseline, "");
+        }
+    }
+    return NULL;
+}
+
+static void write_header(const update *u, int edition, const char *source)
+{
+    const GArray *settings = u->baseline->file->settings;
     g_autoptr(GString) lines = g_string_new(NULL);
-    g_autoptr(GList) groups = fs_sorted_keys(baseline->changes);
-    guint shown = 0;
-    for (const GList *link = groups; link != NULL; link = link->next, shown++) {
-        const uint64_t *counts = g_hash_table_lookup(baseline->changes, link->data);
-        for (size_t i = 0; i < FS_CHANGE_COUNT; i++) {
+    for (guint i = 0; i < settings->len; i++) {
+        fs_editor_replace(u->editor, g_array_index(settings, size_t, i), NULL);
+    }
+    g_string_printf(lines, "@format %d\n@edition %d\n", FS_BASELINE_FORMAT, edition);
+    fs_put_trait_lines(lines, fs_judge_standard(u->baseline->judge));
+    if (source != NULL) {
+        g_string_append_printf(lines, "\n@vectors %s\n", source);
+    }
+    fs_editor_prepend(u->editor, lines->str);
+}
+
+static void say_counts(GString *text, const guint counts[KINDS])
+{
+    g_string_append_printf(text, "%u added, %u changed, %u removed\n", counts[ADDED],
+                           counts[CHANGED], counts[REMOVED]);
+}
+
+static void say_changes(const update *u, GString *text)
+{
+    guint total[KINDS] = {0};
+    g_autoptr(GString) lines = g_string_new(NULL);
+    guint groups = 0;
+    for (GTreeNode *node = g_tree_node_first(u->counts); node; node = g_tree_node_next(node)) {
+        const guint *counts = g_tree_node_value(node);
+        for (size_t i = 0; i < KINDS; i++) {
             total[i] += counts[i];
         }
-        if (shown < GROUPS_SHOWN) {
-            g_string_append_printf(lines, "  %s: ", (const char *)link->data);
+        if (groups++ < GROUPS_SHOWN) {
+            g_string_append_printf(lines, "  %s: ", (const char *)g_tree_node_key(node));
             say_counts(lines, counts);
         }
     }
     say_counts(text, total);
     g_string_append(text, lines->str);
-    if (shown > GROUPS_SHOWN) {
-        g_string_append_printf(text, "  and %u more groups\n", shown - GROUPS_SHOWN);
+    if (groups > GROUPS_SHOWN) {
+        g_string_append_printf(text, "  and %u more groups\n", groups - GROUPS_SHOWN);
     }
-    const fs_drift *traits = &baseline->drifts[FS_CHANGED_TRAIT];
-    if (traits->count > 0 && !baseline->ledger->is_empty) {
-        g_string_append_printf(text, "  its traits changed: %.200s\n", traits->request);
+    const GArray *traits = u->baseline->changes[FS_CHANGED_TRAIT];
+    if (traits->len > 0 && !fs_says_nothing(u->baseline->file)) {
+        g_string_append_printf(text, "  the subject's traits changed: %.200s\n",
+                               g_array_index(traits, fs_change, 0).python);
+    }
+    guint flaky = 0;
+    for (guint i = 0; i < u->items->len; i++) {
+        const item *next = &g_array_index(u->items, item, i);
+        flaky += next->seen != NULL && fs_is_flaky(next->after);
+    }
+    if (flaky > 0) {
+        g_string_append_printf(text, "  flaky, and so listed with each answer that was seen: %u\n",
+                               flaky);
     }
 }
 
-void fs_baseline_update(fs_baseline *baseline, GString *changes)
+static int compare_names(const void *left, const void *right, G_GNUC_UNUSED void *context)
 {
-    guint flaky = 0;
-    for (guint i = 0; i < baseline->sightings->len; i++) {
-        fs_sighting *seen = sighting_at(baseline, i);
-        seen->answer = verdict_on(baseline, seen);
-        flaky += fs_is_flaky(seen->answer);
+    return strcmp(left, right);
+}
+
+bool fs_baseline_update(fs_baseline *baseline, int edition, GString *summary, GError **error)
+{
+    const char *path = baseline->options.path;
+    G_GNUC_UNUSED g_autoptr(fs_file_lock) lock = fs_lock_file(path);
+    fs_baseline_file *file = lock != NULL ? fs_baseline_file_read(path, error) : NULL;
+    if (file == NULL) {
+        return lock != NULL ? false : fs_fail(error, "cannot lock %s: %s", path, g_strerror(errno));
     }
-    g_autoptr(GList) cells = g_hash_table_get_values(baseline->cells);
-    decline_heads(baseline, cells);
-    record_sightings(baseline);
-    baseline->ledger->edition = baseline->edition;
-    g_ptr_array_set_size(baseline->ledger->traits, 0);
-    g_ptr_array_extend(baseline->ledger->traits, baseline->traits, NULL, NULL);
-    say_changes(baseline, changes);
-    if (flaky > 0) {
-        g_string_append_printf(
-            changes, "  flaky, and so listed with each answer that was seen: %u\n", flaky);
+    fs_baseline_file_free(baseline->file);
+    baseline->file = file;
+    fs_survey_file(baseline);
+    g_autoptr(fs_editor) editor = fs_editor_open(path, error);
+    if (editor == NULL) {
+        return false;
     }
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(item));
+    g_autoptr(GHashTable) scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GTree) counts = g_tree_new_full(compare_names, NULL, NULL, g_free);
+    const update u = {baseline, editor, items, scopes, counts};
+    list_items(&u);
+    write_header(&u, MAX(edition, fs_baseline_edition(baseline)), migrate(&u));
+    fs_sweep_digests(baseline, editor);
+    for (guint i = 0; i < baseline->stale->len; i++) {
+        fs_editor_replace(editor, ((const fs_entry *)baseline->stale->pdata[i])->line, NULL);
+        count_change(&u, "(no longer among the vectors)", REMOVED);
+    }
+    for (guint i = 0; i < items->len; i++) {
+        write_item(&u, &g_array_index(items, item, i));
+    }
+    say_changes(&u, summary);
+    return fs_editor_save(editor, error);
 }

@@ -14,123 +14,85 @@ void fs_check_notice(fs_check *check, const char *format, ...)
     g_ptr_array_add(check->notices, notice);
 }
 
-/* An adapter that announces no feature at all is that of a library, which has no source to spell.
- */
-static void note_lacking_routes(fs_check *check)
-{
-    const fs_features lacking = check->identity.lacking;
-    const fs_features every = fs_every_feature();
-    g_autoptr(GString) names = g_string_new(NULL);
-    fs_put_features(names, &(fs_features){.routes = lacking.routes});
-    g_string_replace(names, "@", " ", 0);
-    if (lacking.routes != 0 && check->settings->build == NULL &&
-        memcmp(lacking.operations, every.operations, sizeof every.operations) != 0) {
-        fs_check_notice(check, "unsupported, and so not asked: %s%s",
-                        lacking.routes == every.routes ? "every route but plain" : "the routes",
-                        lacking.routes == every.routes ? "" : names->str);
-    }
-}
-
-static void choose_standard(fs_check *check, int edition)
+static void choose_standard(fs_check *check)
 {
     const fs_identity *identity = &check->identity;
     const pf_profile *profile = check->settings->profile;
     if (profile == NULL) {
         profile = fs_identity_profile(identity);
         if (identity->python_minor >= 0 && identity->python_minor != pf_profile_minor(profile)) {
-            fs_check_notice(check, "the subject claims Python 3.%d; the nearest profile is %s",
+            fs_check_notice(check,
+                            "the subject says that it is Python 3.%d, so it is compared with the "
+                            "nearest CPython, %s",
                             identity->python_minor, pf_profile_name(profile));
         }
     }
-    fs_standard standard = fs_identity_standard(identity, profile, check->settings->strict);
-    standard.edition = edition;
-    if (edition > 1) {
-        fs_hold_to_declared_hash(identity, &standard);
-        note_lacking_routes(check);
+    fs_standard standard =
+        fs_identity_standard(identity, profile, fs_settings_level(check->settings));
+    if (check->baseline != NULL) {
+        fs_baseline_adjust_standard(check->baseline, identity, &standard);
     }
     if (standard.declared_hash.modulus != 0) {
-        fs_check_notice(
-            check, "the subject's sys.hash_info is not CPython's, so its hashes are held to that");
-    } else if (identity->hash_bits == 0) {
-        fs_check_notice(check, "the subject has a hash of its own, so it is only checked to hash "
-                               "equal numbers equally");
-    }
-    if (!identity->keeps_nan_bits) {
-        fs_check_notice(
-            check,
-            "the subject loses the sign and payload of a NaN, so cases about them are left out");
+        fs_check_notice(check, "the subject's sys.hash_info is not CPython's, so the expected "
+                               "hashes are computed from the subject's");
     }
     if (standard.widths.is_binary32) {
-        fs_check_notice(check, "the subject's floats are binary32, so it is held to CPython's "
-                               "answers at 24 bits, and cases that have none are left out");
-    }
-    if (standard.widths.int_bits != 0) {
-        fs_check_notice(check,
-                        "the subject's ints have %d bits, so cases that need more are left out",
-                        standard.widths.int_bits);
+        fs_check_notice(check, "the subject's floats are binary32, so the expected answers are "
+                               "CPython's at 24 bits of precision");
     }
     check->judge = fs_judge_new(standard);
 }
 
-/* Gives the edition whose matching holds, which may be later than that of the cases chosen. */
-static int choose_edition(fs_check *check)
+void fs_check_fingerprint(fs_check *check, const char *text)
 {
-    int *chosen = &check->resolved.selection.edition;
-    const int edition = check->baseline != NULL ? fs_baseline_edition(check->baseline, *chosen)
-                        : *chosen != 0          ? *chosen
-                                                : FS_NEWEST_EDITION;
-    check->is_pinned = *chosen == 0 && edition < FS_NEWEST_EDITION;
-    *chosen = *chosen != 0 ? *chosen : edition;
-    return edition;
-}
-
-void fs_check_note_newer(fs_check *check, size_t count, const char *things)
-{
-    if (count > 0) {
-        fs_check_notice(check,
-                        "the baseline is of edition %d, which leaves out %zu newer %s; to take "
-                        "them in, run: %s",
-                        check->settings->selection.edition, count, things,
-                        check->settings->upgrade_command);
-    }
+    g_checksum_update(check->fingerprint, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
 /* Shards may be merged only if they were gated alike. */
-static void digest_gate(const fs_check *check)
+static void fingerprint_gate(fs_check *check)
 {
     const fs_settings *settings = check->settings;
-    g_autoptr(GString) gate = g_string_new(settings->require_all ? "require-all " : "");
-    if (settings->update_baseline) {
-        g_string_append(gate, "update");
-    } else if (check->baseline != NULL) {
-        fs_put_baseline(gate, check->baseline);
+    const bool is_gated = check->baseline != NULL && !settings->update_baseline;
+    g_autofree char *gate = g_strdup_printf(
+        "%d %d %d %" G_GUINT64_FORMAT, settings->require_all, settings->documented,
+        settings->update_baseline, is_gated ? fs_baseline_fingerprint(check->baseline) : 0);
+    fs_check_fingerprint(check, gate);
+    for (char **glob = settings->waivers; glob != NULL && *glob != NULL; glob++) {
+        fs_check_fingerprint(check, *glob);
     }
-    g_checksum_update(check->digest, (const guchar *)gate->str, (gssize)gate->len);
 }
 
 bool fs_check_begin(fs_check *check, const fs_settings *settings, const fs_identity *identity,
                     GError **error)
 {
-    check->resolved = *settings;
-    check->resolved.subject.is_patient = settings->update_baseline;
-    check->settings = &check->resolved;
-    check->results = fs_results_new();
-    check->digest = g_checksum_new(G_CHECKSUM_MD5);
-    check->notices = g_ptr_array_new_with_free_func(g_free);
+    *check = (fs_check){settings,
+                        settings->subject,
+                        .is_live = identity == NULL,
+                        .waivers = settings->waivers ? fs_waivers_new(settings->waivers) : NULL,
+                        .last_edition = FS_NEWEST_EDITION,
+                        .results = fs_results_new(),
+                        .notices = g_ptr_array_new_with_free_func(g_free),
+                        .fingerprint = g_checksum_new(G_CHECKSUM_MD5)};
+    check->spec.is_patient = settings->update_baseline;
     /* The reference would pass every listed case, and so empty the file. */
     if (settings->update_baseline && identity == NULL && settings->subject.argv == NULL) {
         return fs_fail(error, "--update-baseline needs a subject; %s is unchanged",
                        settings->baseline);
     }
     if (settings->baseline != NULL) {
-        check->baseline = fs_baseline_load(settings->baseline, settings->update_baseline, error);
+        check->baseline =
+            fs_baseline_load((fs_baseline_options){settings->baseline, settings->update_baseline,
+                                                   settings->require_all},
+                             error);
         if (check->baseline == NULL) {
             return false;
         }
+        check->known_edition =
+            settings->selection.edition == 0 ? fs_baseline_edition(check->baseline) : 0;
     }
     fs_catch_interrupt();
     if (identity == NULL) {
-        check->subject = fs_subject_open(&check->settings->subject, error);
+        check->subject = fs_subject_open(&check->spec, error);
         if (check->subject == NULL) {
             return false;
         }
@@ -141,12 +103,28 @@ bool fs_check_begin(fs_check *check, const fs_settings *settings, const fs_ident
     for (guint i = 0; refusals != NULL && i < refusals->len; i++) {
         fs_check_notice(check, "%s", (const char *)refusals->pdata[i]);
     }
-    choose_standard(check, choose_edition(check));
-    digest_gate(check);
+    choose_standard(check);
+    fingerprint_gate(check);
     if (check->baseline != NULL) {
-        fs_baseline_begin(check->baseline, fs_judge_standard(check->judge));
+        fs_baseline_begin(check->baseline, check->judge);
     }
     return true;
+}
+
+void fs_check_pass_over(fs_check *check, const fs_case *one)
+{
+    check->results->not_checked[one->not_checked]++;
+    if (check->baseline != NULL) {
+        fs_baseline_pass_over(check->baseline, one);
+    }
+}
+
+void fs_check_count(fs_check *check, fs_result *result)
+{
+    if (check->waivers != NULL) {
+        fs_waive(check->waivers, result);
+    }
+    fs_results_count(check->results, result);
 }
 
 void fs_check_clear(fs_check *check)
@@ -154,7 +132,8 @@ void fs_check_clear(fs_check *check)
     g_clear_pointer(&check->subject, fs_subject_close);
     g_clear_pointer(&check->judge, fs_judge_free);
     g_clear_pointer(&check->baseline, fs_baseline_free);
-    g_clear_pointer(&check->digest, g_checksum_free);
+    g_clear_pointer(&check->waivers, fs_waivers_free);
+    g_clear_pointer(&check->fingerprint, g_checksum_free);
     g_clear_pointer(&check->results, fs_results_free);
     g_clear_pointer(&check->notices, g_ptr_array_unref);
     g_clear_error(&check->unfinished);

@@ -1,23 +1,28 @@
-/* What `run` and `sweep` share: opening the subject before the cases, and concluding after them. */
+/* What `run` and `sweep` share: opening the subject before the cases, and finishing after them. */
 #ifndef FS_CHECK_CHECK_H
 #define FS_CHECK_CHECK_H
 
 #include "baseline/baseline.h"
 #include "check/settings.h"
+#include "check/waivers.h"
 
 typedef struct fs_check {
-    const fs_settings *settings; /* points to `resolved` */
-    fs_settings resolved;        /* borrows from those given; its edition is set */
-    bool is_pinned;              /* to an earlier edition, by the baseline alone */
+    const fs_settings *settings;
+    fs_subject_spec spec;
     fs_identity identity;
-    fs_subject *subject; /* NULL when the replies come from a file */
+    fs_subject *subject; /* NULL when the replies come from a file, and after the last case */
+    bool is_live;        /* more processes of the subject can be started */
     fs_judge *judge;
-    fs_baseline *baseline; /* or NULL */
+    fs_baseline *baseline; /* these two may be NULL */
+    fs_waivers *waivers;
+    int known_edition; /* later cases are newer than the baseline; 0 for none */
+    int last_edition;  /* the latest that the command has cases of */
     fs_results *results;
+    uint64_t available; /* the size of the whole suite; 0 if the cases are not from it */
     GPtrArray *notices;
-    GChecksum *digest;  /* the command feeds it what all the shards together cover */
-    bool is_sweep;      /* which may take longer over a crash or a hang */
-    GError *unfinished; /* why it cannot vouch for all that was asked of it; or NULL */
+    GChecksum *fingerprint; /* the command feeds it what all the shards together cover */
+    bool is_sweep;          /* which may take longer over a crash or a hang */
+    GError *unfinished;     /* why it cannot vouch for all that was asked of it; or NULL */
 } fs_check;
 
 /* Fills a zeroed `check`: loads the baseline, opens the subject, picks the standard. With an
@@ -30,16 +35,25 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fs_check, fs_check_clear)
 /* Prints a notice on standard error and keeps it for the report. */
 void fs_check_notice(fs_check *check, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* For a pinned check: says how many of `things` it leaves out, and how to take them in. */
-void fs_check_note_newer(fs_check *check, size_t count, const char *things);
+void fs_check_fingerprint(fs_check *check, const char *text);
 
-/* Diagnoses, shrinks and joins the failures, confirms reproducers, updates the baseline if asked,
- * writes the report, and returns the exit status. */
+/* Counts a selected case that is not asked. */
+void fs_check_pass_over(fs_check *check, const fs_case *one);
+
+/* Counts a result that the baseline has seen, after any waiver. Its verdict is then final. */
+void fs_check_count(fs_check *check, fs_result *result);
+
+/* Lets the subject exit and updates the baseline if asked. Then diagnoses the failures, writes the
+ * report, and returns the exit status, which diagnosis does not change. */
 int fs_check_finish(fs_check *check, GError **error);
 
-/* Calls `work` once for each of settings->jobs subjects, all at once: job 0 on this thread with the
- * check's own subject and judge, each other on a thread with its own. */
-typedef void fs_job_function(unsigned job, fs_subject *subject, fs_judge *judge, void *context);
-bool fs_check_run_jobs(fs_check *check, fs_job_function *work, void *context, GError **error);
+/* --jobs, or else as many as the machine can run and this many cases are worth. */
+unsigned fs_check_job_count(const fs_check *check, uint64_t cases);
+
+/* Calls `work` once for each of `count` subjects, all at once, and lets each exit. Job 0 runs on
+ * this thread, and takes the check's own subject if that is still there. */
+typedef void fs_job_function(unsigned job, fs_subject *subject, void *context);
+bool fs_check_run_jobs(fs_check *check, unsigned count, fs_job_function *work, void *context,
+                       GError **error);
 
 #endif

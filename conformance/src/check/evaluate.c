@@ -72,7 +72,8 @@ static bool gather(GArray *parties, const fs_settings *settings, const char *cpy
         member->decides = i + 1 == parties->len;
         const pf_profile *held =
             has_subject && member->decides ? profile : fs_identity_profile(identity);
-        member->judge = fs_judge_new(fs_identity_standard(identity, held, settings->strict));
+        member->judge =
+            fs_judge_new(fs_identity_standard(identity, held, fs_settings_level(settings)));
         member->own_version = held != profile ? pf_profile_name(held) : NULL;
     }
     party reference = {.subject = fs_subject_open(&(fs_subject_spec){.profile = profile}, error),
@@ -82,16 +83,13 @@ static bool gather(GArray *parties, const fs_settings *settings, const char *cpy
 }
 
 /* What the party is held to: the reference's answer at the party's own hash width. */
-static const char *verdict_on(const party *member, const fs_exchange *exchange,
-                              const fs_request *request, int *status)
+static const char *verdict_on(const party *member, const fs_exchange *exchange, int *status)
 {
-    g_autoptr(GString) expected = g_string_new("");
-    fs_reference_answer(fs_judge_reference(member->judge), request, expected);
-    if (!fs_judge_applies(member->judge, exchange->request, expected->str)) {
+    const fs_case *one = fs_case_from_reference(member->judge, exchange->request, NULL);
+    if (!fs_case_can_fail(one)) {
         return "not compared";
     }
-    const fs_fault fault =
-        fs_judge_reply(member->judge, exchange->request, expected->str, exchange->reply);
+    const fs_fault fault = fs_judge_reply(one, exchange->reply);
     if (member->decides) {
         *status = fault != FS_NO_FAULT || *status == FS_EXIT_FAILED ? FS_EXIT_FAILED : FS_EXIT_OK;
     }
@@ -124,7 +122,7 @@ static void show_case(const GArray *parties, const char *text, int *status)
         }
         fs_python_reply(g_string_truncate(shown, 0), request.operation, exchange->reply, true);
         if (member->judge != NULL && strcmp(exchange->reply, "unsupported") != 0) {
-            g_string_append_printf(shown, "  (%s", verdict_on(member, exchange, &request, status));
+            g_string_append_printf(shown, "  (%s", verdict_on(member, exchange, status));
             if (member->own_version != NULL) {
                 g_string_append_printf(shown, ", as %s", member->own_version);
             }

@@ -1,17 +1,9 @@
 /* After the last case: the report, the baseline's update and the exit status. */
-#include <stdio.h>
-
-#include "base/files.h"
-#include "check/waive.h"
-#include "diagnose/cluster.h"
-#include "diagnose/confirm_cause.h"
+#include "check/check.h"
+#include "diagnose/diagnosis.h"
 #include "diagnose/reproduce.h"
-#include "diagnose/route_blame.h"
 #include "os/program.h"
 #include "report/report.h"
-
-/* How many the search for causes and simpler cases may provoke. */
-enum { CRASHES_IN_A_RUN = 20, CRASHES_IN_A_SWEEP = 200 };
 
 /* A subject that answers nothing may fail, but never passes: no baseline can excuse it. */
 static bool check_anything_answered(const fs_check *check, GError **error)
@@ -22,12 +14,24 @@ static bool check_anything_answered(const fs_check *check, GError **error)
                         0;
     const bool must_fail = failed && !check->settings->update_baseline &&
                            (check->baseline == NULL || results->any_supported);
-    return results->any_answered || must_fail || fs_interrupted() ||
-           fs_fail(error, "nothing was checked: the subject %s none of the selected cases",
-                   results->any_supported ? "answered" : "supports");
+    if (results->any_answered || must_fail || fs_interrupted()) {
+        return true;
+    }
+    for (fs_reason why = FS_IS_CHECKED; results->tallies->len == 0 && why < FS_REASON_COUNT;
+         why++) {
+        if (results->not_checked[why] > 0) {
+            return fs_fail(error, "none of the selected cases was checked, because %s",
+                           fs_reasons[why].because);
+        }
+    }
+    return fs_fail(error, "nothing was checked: the subject %s",
+                   results->any_supported ? "answered none of the selected cases"
+                   : fs_results_total(results, FS_PASS) == 0
+                       ? "supports none of the selected cases"
+                       : "may answer the selected cases in any way, unless you add --strict");
 }
 
-static void pass_on_notices(fs_check *check)
+static void add_notices(fs_check *check)
 {
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
     if (check->baseline != NULL) {
@@ -35,6 +39,18 @@ static void pass_on_notices(fs_check *check)
     }
     for (guint i = 0; i < notices->len; i++) {
         fs_check_notice(check, "%s", (const char *)notices->pdata[i]);
+    }
+    for (size_t i = 0; check->waivers != NULL && check->settings->waivers[i] != NULL; i++) {
+        if (!fs_waiver_was_used(check->waivers, i)) {
+            fs_check_notice(check, "--waive '%s' names the rule or the cause of no failure",
+                            check->settings->waivers[i]);
+        }
+    }
+    if (check->results->not_checked[FS_NEWER_THAN_BASELINE] > 0) {
+        fs_check_notice(check,
+                        "the baseline is of edition %d; to add the newer cases, run the same "
+                        "command with --update-baseline --edition %d",
+                        check->known_edition, check->last_edition);
     }
 }
 
@@ -49,23 +65,20 @@ static GPtrArray *narrowing_options(const fs_settings *settings)
 {
     const fs_selection *selection = &settings->selection;
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    add_options(words, "--vectors", settings->vectors);
+    add_options(words, "--vectors", selection->vectors);
     add_options(words, "--only", selection->only);
     add_options(words, "--skip", selection->skip);
     add_options(words, "--route", selection->routes);
-    if (selection->edition < FS_NEWEST_EDITION) {
+    if (selection->edition != 0) {
         g_ptr_array_add(words, g_strdup_printf("--edition %d", selection->edition));
     }
-    if (selection->documented) {
-        g_ptr_array_add(words, g_strdup("--documented"));
-    }
-    if (settings->quick) {
+    if (selection->quick) {
         g_ptr_array_add(words, g_strdup("--quick"));
     }
     return words;
 }
 
-static fs_report *make_report(fs_check *check)
+static fs_report *make_report(fs_check *check, fs_diagnosis *diagnosis, bool is_complete)
 {
     const fs_settings *settings = check->settings;
     const bool gated = check->baseline != NULL && !settings->update_baseline;
@@ -74,16 +87,17 @@ static fs_report *make_report(fs_check *check)
         .subject = check->identity.name,
         .standard = *fs_judge_standard(check->judge),
         .selection = &settings->selection,
-        .digest = g_checksum_get_string(check->digest),
+        .fingerprint = g_checksum_get_string(check->fingerprint),
+        .available = check->available,
+        .fails_on_a_lack = settings->require_all && check->baseline == NULL,
         .results = check->results,
         .notices = check->notices,
         .narrowed_by = narrowed_by,
-        .complete = !fs_interrupted(),
-        .drifts = gated ? fs_baseline_drifts(check->baseline) : NULL,
+        .complete = is_complete,
+        .baseline = gated ? check->baseline : NULL,
         .baseline_path = settings->baseline,
-        .mend_command = settings->mend_command,
         .reproduce = fs_reproduce,
-        .reproduce_context = check,
+        .reproduce_context = diagnosis,
     });
 }
 
@@ -104,12 +118,12 @@ static bool check_all_asked(const fs_check *check, GError **error)
 
 static bool find_flaky_cases(fs_check *check, GError **error)
 {
-    for (bool again = check->subject != NULL; again;) {
-        g_autoptr(fs_subject) fresh = fs_subject_open(&check->settings->subject, error);
+    for (bool again = check->is_live; again;) {
+        g_autoptr(fs_subject) fresh = fs_subject_open(&check->spec, error);
         if (fresh == NULL) {
             return false;
         }
-        again = fs_baseline_ask_again(check->baseline, check->judge, fresh);
+        again = fs_baseline_ask_again(check->baseline, fresh);
     }
     return !fs_interrupted() || fs_fail(error, "interrupted");
 }
@@ -122,29 +136,15 @@ static bool update_baseline(fs_check *check, GError **error)
         return false;
     }
     g_autoptr(GString) changes = g_string_new(NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
-    fs_baseline_update(check->baseline, changes);
-    fs_put_baseline(text, check->baseline);
-    if (!fs_write_file(path, text->str, text->len, error)) {
+    const int chosen = check->settings->selection.edition;
+    const int edition = chosen != 0                 ? MIN(chosen, check->last_edition)
+                        : check->known_edition != 0 ? check->known_edition
+                                                    : check->last_edition;
+    if (!fs_baseline_update(check->baseline, edition, changes, error)) {
         return false;
     }
     g_printerr("floatspec: the baseline is up to date: %s", changes->str);
     return true;
-}
-
-static void ask_follow_up(const GPtrArray *lines, GArray *results, void *follow_up)
-{
-    enum { AT_ONCE = 64 }; /* so that asking soon ends if they crash the subject */
-    for (guint i = 0; i < lines->len; i++) {
-        if (i % AT_ONCE == 0) {
-            fs_follow_up_ask_all(follow_up, (const char *const *)lines->pdata + i,
-                                 MIN(AT_ONCE, lines->len - i));
-        }
-        const fs_result *result = fs_follow_up_ask(follow_up, lines->pdata[i]);
-        if (result != NULL) {
-            g_array_append_vals(results, result, 1);
-        }
-    }
 }
 
 int fs_check_finish(fs_check *check, GError **error)
@@ -153,23 +153,28 @@ int fs_check_finish(fs_check *check, GError **error)
     if (!check_anything_answered(check, error)) {
         return FS_EXIT_UNCHECKED;
     }
-    fs_blame_routes(check);
-    g_autoptr(fs_follow_up) follow_up =
-        fs_follow_up_new(check, check->is_sweep ? CRASHES_IN_A_SWEEP : CRASHES_IN_A_RUN);
-    fs_confirm_causes(check->results, check->judge, NULL, ask_follow_up, follow_up);
-    fs_cluster_failures(check, follow_up);
-    fs_blame_routes(check); /* A shrunk case on a route has new steps. */
-    fs_waive(check);
-    pass_on_notices(check);
-    g_autoptr(fs_report) report = make_report(check);
-    if (check->subject != NULL && !fs_interrupted()) {
-        fs_subject_dismiss(check->subject, check->unfinished == NULL ? &check->unfinished : NULL);
+    const bool is_complete = !fs_interrupted();
+    add_notices(check);
+    if (settings->update_baseline && !update_baseline(check, error)) {
+        return FS_EXIT_UNCHECKED;
     }
+    g_auto(fs_diagnosis)
+        diagnosis = {check->results,
+                     check->judge,
+                     check->is_live ? &settings->subject : NULL,
+                     settings->require_all,
+                     .is_compiled = settings->build != NULL,
+                     .is_sweep = check->is_sweep,
+                     .shows_known = strcmp(settings->format, "json") == 0 ||
+                                    strcmp(settings->format, "html") == 0,
+                     .keeps_new_cases =
+                         check->baseline != NULL && !settings->update_baseline && !check->is_sweep};
+    fs_diagnose_failures(&diagnosis);
+    g_autoptr(fs_report) report = make_report(check, &diagnosis, is_complete);
     if (check->unfinished != NULL) {
         fs_report_mark_incomplete(report, check->unfinished->message);
     }
-    if ((settings->update_baseline && !update_baseline(check, error)) ||
-        !fs_report_write(report, settings->format, settings->output, error)) {
+    if (!fs_report_write(report, settings->format, settings->output, error)) {
         return FS_EXIT_UNCHECKED;
     }
     const int status = settings->update_baseline ? FS_EXIT_OK : fs_report_status(report);

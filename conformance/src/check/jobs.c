@@ -2,8 +2,12 @@
 #include "check/check.h"
 #include "os/program.h"
 
+/* With fewer, starting another process costs a slow starter more than it saves. */
+enum { CASES_FOR_A_JOB = 20000 };
+
 typedef struct job {
-    const fs_check *check;
+    const fs_subject_spec *spec;
+    fs_subject *subject; /* NULL to start one */
     unsigned number;
     fs_job_function *work;
     void *context;
@@ -12,32 +16,47 @@ typedef struct job {
     GError *ending;
 } job;
 
+unsigned fs_check_job_count(const fs_check *check, uint64_t cases)
+{
+    return check->settings->jobs > 0
+               ? (unsigned)check->settings->jobs
+               : (unsigned)CLAMP(cases / CASES_FOR_A_JOB, 1, fs_processor_count());
+}
+
 static void *run_job(void *data)
 {
     job *self = data;
-    g_autoptr(fs_subject) subject = fs_subject_open(&self->check->settings->subject, &self->error);
+    g_autoptr(fs_subject) subject =
+        self->subject != NULL ? self->subject : fs_subject_open(self->spec, &self->error);
     if (subject != NULL) {
-        g_autoptr(fs_judge) judge = fs_judge_new(*fs_judge_standard(self->check->judge));
-        self->work(self->number, subject, judge, self->context);
-        fs_subject_dismiss(subject, &self->ending);
+        self->work(self->number, subject, self->context);
+        fs_subject_dismiss(subject, fs_interrupted() ? NULL : &self->ending);
     }
     return NULL;
 }
 
-bool fs_check_run_jobs(fs_check *check, fs_job_function *work, void *context, GError **error)
+bool fs_check_run_jobs(fs_check *check, unsigned count, fs_job_function *work, void *context,
+                       GError **error)
 {
-    const unsigned count = (unsigned)check->settings->jobs;
     g_autofree job *jobs = g_new0(job, count);
-    for (unsigned i = 1; i < count; i++) {
-        jobs[i] = (job){check, i, work, context, NULL, NULL, NULL};
-        jobs[i].thread = g_thread_new("job", run_job, &jobs[i]);
+    for (unsigned i = count; i-- > 0;) {
+        jobs[i] = (job){&check->spec, i == 0 ? g_steal_pointer(&check->subject) : NULL, i, work,
+                        .context = context};
+        if (i > 0) {
+            jobs[i].thread = g_thread_new("job", run_job, &jobs[i]);
+        }
     }
-    work(0, check->subject, check->judge, context);
+    run_job(&jobs[0]);
     bool started = true;
-    for (unsigned i = 1; i < count; i++) {
-        g_thread_join(jobs[i].thread);
+    for (unsigned i = 0; i < count; i++) {
+        if (i > 0) {
+            g_thread_join(jobs[i].thread);
+        }
         if (jobs[i].error != NULL && started && !fs_interrupted()) {
-            started = fs_fail(error, "job %u: %s", i + 1, jobs[i].error->message);
+            started = fs_fail(error, "job %u: %s%s", i + 1, jobs[i].error->message,
+                              i > 0 ? "\nIf only one process of the subject can run at a time, add "
+                                      "--jobs 1."
+                                    : "");
         }
         g_clear_error(&jobs[i].error);
         if (check->unfinished == NULL) {

@@ -6,9 +6,8 @@
 #include "protocol/python.h"
 #include "subject/launch.h"
 
-/* Nobody reads through a group of more cases, and comments would be a quarter of its size. Later
- * editions enumerate most of theirs. */
-enum { MAX_COMMENT = 72, MAX_COMMENTED_CASES = 3000, MAX_COMMENTED_LATER = 100 };
+/* Nobody reads through a group of more cases, and comments would be a quarter of its size. */
+enum { MAX_COMMENT = 72, MAX_COMMENTED_CASES = 300 };
 
 typedef struct recording {
     const fs_case_file *file;
@@ -47,8 +46,7 @@ static bool record_section(recording *job, const fs_section *section, GError **e
         return blame(job, &cases[failed], error);
     }
     g_string_append_printf(job->vectors, "\n%s", section->heading->str);
-    const unsigned most = job->file->edition > 1 ? MAX_COMMENTED_LATER : MAX_COMMENTED_CASES;
-    const bool commented = section->family == NULL && requests->len <= most;
+    const bool commented = section->family == NULL && requests->len <= MAX_COMMENTED_CASES;
     for (unsigned i = 0; i < requests->len; i++) {
         const char *request = cases[i].request;
         const size_t before = job->vectors->len;

@@ -48,9 +48,10 @@ bool fs_recording_add(GPtrArray *pythons, const fs_subject_spec *spec, GError **
                        identity->name);
     }
     fs_recorded_python *python = g_new(fs_recorded_python, 1);
-    *python = (fs_recorded_python){g_steal_pointer(&subject), identity,
-                                   fs_judge_new(fs_identity_standard(identity, profile, true)),
-                                   fs_batch_new(), g_ptr_array_new_with_free_func(g_free)};
+    *python =
+        (fs_recorded_python){g_steal_pointer(&subject), identity,
+                             fs_judge_new(fs_identity_standard(identity, profile, FS_LEVEL_STRICT)),
+                             fs_batch_new(), g_ptr_array_new_with_free_func(g_free)};
     g_ptr_array_add(pythons, python);
     g_ptr_array_sort(pythons, by_width_and_version);
     return true;
@@ -62,13 +63,12 @@ static bool depends_on_width(const char *request)
     return policy == FS_MATCH_HASH || policy == FS_MATCH_EQUAL_HASH;
 }
 
-/* Builds of the first one's hash width answer everything; the others, only about hashes. The
- * vectors of edition 1 also hold what a version says to an operation that came after it. */
+/* Builds of the first one's hash width answer everything; the others, only about hashes. */
 static bool is_asked(const GPtrArray *pythons, const fs_recorded_python *python,
                      const char *request)
 {
     const fs_operation *operation = fs_operation_of(request);
-    if ((operation->flags & FS_ANNOUNCED) && python->identity->python_minor < operation->since) {
+    if (python->identity->python_minor < operation->since) {
         return false;
     }
     return python->identity->hash_bits == python_at(pythons, 0)->identity->hash_bits ||
@@ -89,7 +89,10 @@ static bool keep_answer(fs_recorded_python *python, const fs_exchange *exchange,
     }
     GString *settled = reply.form == FS_REPLY_UNSUPPORTED ? NULL : g_string_new("");
     if (settled != NULL) {
-        fs_judge_settle(python->judge, exchange->request, exchange->reply, settled);
+        fs_judge_forget(python->judge);
+        fs_put_settled(settled,
+                       fs_case_from_recording(python->judge, exchange->request, "ok", NULL),
+                       exchange->reply);
     }
     g_ptr_array_add(python->answers, settled != NULL ? g_string_free(settled, false) : NULL);
     return true;

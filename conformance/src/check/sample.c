@@ -7,6 +7,7 @@ enum { REPLY_MARGIN = 4096 };
 
 typedef struct entry {
     uint32_t rank; /* a hash of the request: the lowest are kept */
+    fs_case asked; /* only its texts and its group are still valid */
     fs_result result;
     char texts[];
 } entry;
@@ -16,6 +17,7 @@ typedef struct kind {
     const fs_operation *operation;
     fs_verdict verdict;
     fs_fault fault;
+    const char *waiver;
     uint64_t total;
     uint32_t highest_rank; /* that can still be kept */
     GPtrArray *entries;    /* by rank, then by request */
@@ -36,7 +38,7 @@ static gboolean is_same_kind(const void *left, const void *right)
     const kind *a = left;
     const kind *b = right;
     return a->group == b->group && a->operation == b->operation && a->verdict == b->verdict &&
-           a->fault == b->fault;
+           a->fault == b->fault && a->waiver == b->waiver;
 }
 
 static int compare_kinds(const void *left, const void *right)
@@ -45,7 +47,7 @@ static int compare_kinds(const void *left, const void *right)
     const kind *b = right;
     const int differences[] = {strcmp(a->group->name, b->group->name),
                                (int)(a->operation - b->operation),
-                               (int)a->verdict - (int)b->verdict};
+                               (int)a->verdict - (int)b->verdict, g_strcmp0(a->waiver, b->waiver)};
     for (size_t i = 0; i < G_N_ELEMENTS(differences); i++) {
         if (differences[i] != 0) {
             return differences[i];
@@ -75,10 +77,11 @@ void fs_sample_free(fs_sample *sample)
 
 static kind *kind_of(fs_sample *sample, const fs_result *result)
 {
-    kind wanted = {.group = result->subject_case.group,
-                   .operation = result->subject_case.operation,
+    kind wanted = {.group = result->asked->group,
+                   .operation = result->asked->operation,
                    .verdict = result->verdict,
                    .fault = result->fault,
+                   .waiver = result->waiver,
                    .highest_rank = UINT32_MAX};
     kind *found = g_hash_table_lookup(sample->kinds, &wanted);
     if (found == NULL) {
@@ -91,7 +94,7 @@ static kind *kind_of(fs_sample *sample, const fs_result *result)
 
 static entry *new_entry(uint32_t rank, const fs_result *result)
 {
-    const fs_case *asked = &result->subject_case;
+    const fs_case *asked = result->asked;
     const size_t limit = strlen(asked->expected) + REPLY_MARGIN;
     g_autofree char *cut = strlen(result->actual) > limit
                                ? fs_printable(result->actual, strlen(result->actual), limit)
@@ -104,9 +107,10 @@ static entry *new_entry(uint32_t rank, const fs_result *result)
     }
     entry *copy = g_malloc(size);
     copy->rank = rank;
+    copy->asked = *asked;
     copy->result = *result;
-    const char **copies[] = {&copy->result.subject_case.request,
-                             &copy->result.subject_case.expected, &copy->result.actual,
+    copy->result.asked = &copy->asked;
+    const char **copies[] = {&copy->asked.request, &copy->asked.expected, &copy->result.actual,
                              &copy->result.detail};
     char *next = copy->texts;
     for (size_t i = 0; i < G_N_ELEMENTS(texts) && texts[i] != NULL; i++) {
@@ -123,7 +127,7 @@ static entry *entry_at(const kind *of, guint index)
 
 void fs_sample_add(fs_sample *sample, const fs_result *result)
 {
-    const char *request = result->subject_case.request;
+    const char *request = result->asked->request;
     const uint32_t rank = g_str_hash(request) * 0x9e3779b1U;
     kind *like = kind_of(sample, result);
     like->total += result->weight;
@@ -135,7 +139,7 @@ void fs_sample_add(fs_sample *sample, const fs_result *result)
         const guint middle = (low + high) / 2;
         entry *kept = entry_at(like, middle);
         const int order = rank != kept->rank ? (rank < kept->rank ? -1 : 1)
-                                             : strcmp(request, kept->result.subject_case.request);
+                                             : strcmp(request, kept->result.asked->request);
         if (order == 0) {
             kept->result.weight += result->weight;
             return;
@@ -151,7 +155,7 @@ void fs_sample_add(fs_sample *sample, const fs_result *result)
 }
 
 /* Those that were dropped are shared evenly among those that were kept. */
-static void deliver_kind(const kind *like, fs_results *results)
+static void deliver_kind(const kind *like, fs_judge *judge, fs_results *results)
 {
     const guint count = like->entries->len;
     uint64_t dropped = like->total;
@@ -161,14 +165,17 @@ static void deliver_kind(const kind *like, fs_results *results)
     for (guint i = 0; i < count; i++) {
         fs_result result = entry_at(like, i)->result;
         result.weight += (dropped + i) / count;
-        fs_results_keep(results, &result);
+        result.asked = fs_case_copy(judge, result.asked);
+        result.actual = g_string_chunk_insert(results->texts, result.actual);
+        result.detail = result.detail ? g_string_chunk_insert(results->texts, result.detail) : NULL;
+        g_array_append_val(results->kept, result);
     }
 }
 
-void fs_sample_deliver(const fs_sample *sample, fs_results *results)
+void fs_sample_deliver(const fs_sample *sample, fs_judge *judge, fs_results *results)
 {
     g_autoptr(GList) kinds = g_list_sort(g_hash_table_get_keys(sample->kinds), compare_kinds);
     for (const GList *link = kinds; link != NULL; link = link->next) {
-        deliver_kind(link->data, results);
+        deliver_kind(link->data, judge, results);
     }
 }

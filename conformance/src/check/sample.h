@@ -4,7 +4,7 @@
 
 #include "subject/results.h"
 
-/* Distinct requests kept for each group, operation, verdict and fault. */
+/* Distinct requests kept for each group, operation, verdict, fault and waiver. */
 enum { FS_SAMPLE_SIZE = 128 };
 
 typedef struct fs_sample fs_sample;
@@ -16,7 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_sample, fs_sample_free)
 /* Copies what it keeps. */
 void fs_sample_add(fs_sample *sample, const fs_result *result);
 
-/* Keeps the sample in `results`, with weights that add up to the number of results added. */
-void fs_sample_deliver(const fs_sample *sample, fs_results *results);
+/* Keeps the sample in `results`, with weights that add up to the number of results added.
+ * Their cases become the judge's. */
+void fs_sample_deliver(const fs_sample *sample, fs_judge *judge, fs_results *results);
 
 #endif

@@ -11,21 +11,24 @@ typedef struct fs_settings {
     fs_subject_spec subject;   /* its profile is the chosen one, or the newest */
     const pf_profile *profile; /* NULL unless one was chosen */
     fs_build_options building;
-    fs_build
-        *build; /* NULL unless the subject is compiled; it then has no command until this is set */
+    fs_build *build; /* NULL unless the subject is compiled; it has no command until this is set */
     gboolean strict;
+    gboolean documented;
     fs_selection selection;
-    char **vectors; /* NULL for the shipped ones */
-    gboolean quick;
     gboolean require_all;
     char **waivers; /* globs for rules and causes; or NULL */
     char *baseline;
     gboolean update_baseline;
-    char *mend_command;    /* would make the baseline accept this run */
-    char *upgrade_command; /* the same, in the newest edition */
-    int jobs;
+    int jobs; /* 0 to suit the machine and the work */
     char *output;
     char *format;
 } fs_settings;
+
+static inline fs_level fs_settings_level(const fs_settings *settings)
+{
+    return settings->strict       ? FS_LEVEL_STRICT
+           : settings->documented ? FS_LEVEL_DOCUMENTED
+                                  : FS_LEVEL_DEFAULT;
+}
 
 #endif

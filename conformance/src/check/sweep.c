@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "cases/families/family.h"
 #include "cases/families/inputs.h"
 #include "check/check.h"
 
@@ -10,7 +9,7 @@
 static fs_plan *make_plan(const fs_plan_spec *spec, fs_judge *judge, fs_extent *extent,
                           GError **error)
 {
-    g_autoptr(fs_plan) plan = fs_plan_new(spec, judge, error);
+    g_autoptr(fs_plan) plan = fs_plan_new(spec, fs_judge_standard(judge), error);
     if (plan == NULL) {
         return NULL;
     }
@@ -25,15 +24,17 @@ static fs_plan *make_plan(const fs_plan_spec *spec, fs_judge *judge, fs_extent *
 static void print_request(const fs_case *drawn, void *context)
 {
     (void)context;
-    puts(drawn->request);
+    if (drawn->not_checked == FS_IS_CHECKED) {
+        puts(drawn->request);
+    }
 }
 
 int fs_sweep_print(const fs_settings *settings, const fs_plan_spec *spec, fs_extent extent,
                    GError **error)
 {
     const fs_identity reference = fs_reference_identity(settings->subject.profile);
-    g_autoptr(fs_judge) judge =
-        fs_judge_new(fs_identity_standard(&reference, settings->subject.profile, settings->strict));
+    g_autoptr(fs_judge) judge = fs_judge_new(
+        fs_identity_standard(&reference, settings->subject.profile, fs_settings_level(settings)));
     g_autoptr(fs_plan) plan = make_plan(spec, judge, &extent, error);
     if (plan == NULL) {
         return FS_EXIT_UNCHECKED;
@@ -42,40 +43,31 @@ int fs_sweep_print(const fs_settings *settings, const fs_plan_spec *spec, fs_ext
     for (uint64_t step = spec->selection.shard - 1; step < extent.steps && !ferror(stdout);
          step += spec->selection.shard_count) {
         fs_plan_read(reader, step, print_request, NULL);
+        fs_judge_forget(judge);
     }
     return FS_EXIT_OK;
 }
 
-static void digest_words(GChecksum *digest, char **words)
+static void fingerprint_words(fs_check *check, char **words)
 {
     g_autofree char *joined = words != NULL ? g_strjoinv(" ", words) : g_strdup("");
-    g_checksum_update(digest, (const guchar *)joined, (gssize)strlen(joined) + 1);
+    fs_check_fingerprint(check, joined);
 }
 
-static void digest_plan(GChecksum *digest, const fs_plan_spec *spec, fs_extent extent)
+static void fingerprint_plan(fs_check *check, const fs_plan_spec *spec, fs_extent extent)
 {
     g_autofree char *numbers =
         g_strdup_printf("sweep %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %d", spec->seed,
                         extent.steps, spec->selection.edition);
-    digest_words(digest, (char *[]){numbers, NULL});
-    digest_words(digest, spec->modes);
-    digest_words(digest, spec->selection.only);
-    digest_words(digest, spec->selection.skip);
-    digest_words(digest, spec->selection.routes);
-    digest_words(digest, (char *[]){spec->selection.documented ? "documented" : NULL, NULL});
+    fingerprint_words(check, (char *[]){numbers, NULL});
+    fingerprint_words(check, spec->modes);
+    fingerprint_words(check, spec->selection.only);
+    fingerprint_words(check, spec->selection.skip);
+    fingerprint_words(check, spec->selection.routes);
     for (guint i = 0; spec->inputs != NULL && i < spec->inputs->len; i++) {
         const fs_input *input = spec->inputs->pdata[i];
-        g_checksum_update(digest, (const guchar *)input->bytes, (gssize)input->size);
+        g_checksum_update(check->fingerprint, (const guchar *)input->bytes, (gssize)input->size);
     }
-}
-
-static void note_newer_families(fs_check *check, const fs_plan_spec *spec)
-{
-    size_t count = 0;
-    for (size_t i = 0; check->is_pinned && spec->modes == NULL && i < fs_family_count(); i++) {
-        count += fs_family_group(fs_family_at(i))->edition > spec->selection.edition;
-    }
-    fs_check_note_newer(check, count, "families");
 }
 
 /* Time may end a sweep of endless cases, unless a baseline stands for a number of them. */
@@ -104,15 +96,14 @@ int fs_sweep(const fs_settings *settings, const fs_plan_spec *given, fs_extent e
         return FS_EXIT_UNCHECKED;
     }
     fs_plan_spec spec = *given;
-    spec.selection = check.settings->selection;
-    note_newer_families(&check, &spec);
+    spec.known_edition = check.known_edition;
     g_autoptr(fs_plan) plan = make_plan(&spec, check.judge, &extent, error);
     uint64_t reached = 0;
     if (plan == NULL || !fs_run_pipeline(&check, plan, extent, &reached, error)) {
         return FS_EXIT_UNCHECKED;
     }
     note_extent(&check, plan, spec.seed, extent, reached);
-    digest_plan(check.digest, &spec, extent);
+    fingerprint_plan(&check, &spec, extent);
     check.is_sweep = true;
     return fs_check_finish(&check, error);
 }

@@ -1,7 +1,7 @@
 #include "cli/compile.h"
 
+#include "baseline/baseline.h"
 #include "cases/record/expressions.h"
-#include "check/cases.h"
 
 static bool adopt(fs_settings *settings, fs_build *build)
 {
@@ -16,23 +16,31 @@ static bool compile(fs_settings *settings, fs_selection selection, GError **erro
     if (!fs_needs_build(&settings->building)) {
         return true;
     }
-    g_autoptr(fs_vectors) vectors = fs_load_vectors(settings, error);
+    g_autoptr(fs_vectors) vectors =
+        fs_vectors_load((const char *const *)settings->selection.vectors, error);
     if (vectors == NULL) {
         return false;
     }
-    g_autoptr(fs_judge) judge = fs_judge_new(fs_full_standard(settings->subject.profile, true));
-    g_autoptr(GArray) cases = fs_vectors_cases(vectors, judge);
+    g_autoptr(fs_judge) judge =
+        fs_judge_new(fs_full_standard(settings->subject.profile, FS_LEVEL_STRICT));
+    g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
     selection.edition = 0;
-    if (settings->baseline != NULL) { /* Its digests may take in cases outside the selection. */
+    g_autoptr(fs_baseline) baseline =
+        settings->baseline
+            ? fs_baseline_load((fs_baseline_options){.path = settings->baseline}, NULL)
+            : NULL;
+    if (baseline != NULL &&
+        fs_baseline_has_digests(baseline)) { /* They reach past the selection. */
         selection = (fs_selection){0};
     }
-    if (settings->vectors == NULL) {
+    if (settings->selection.vectors == NULL) {
         return adopt(settings, fs_build_usual(&settings->building, cases, &selection, error));
     }
-    fs_selection_filter(&selection, cases);
     g_autoptr(GPtrArray) requests = g_ptr_array_new();
     for (guint i = 0; i < cases->len; i++) {
-        g_ptr_array_add(requests, (char *)g_array_index(cases, fs_case, i).request);
+        if (fs_selection_admits(&selection, fs_case_at(cases, i))) {
+            g_ptr_array_add(requests, (char *)fs_case_at(cases, i)->request);
+        }
     }
     return adopt(settings, fs_build_exactly(&settings->building, requests, error));
 }

@@ -42,7 +42,13 @@ int fs_command_export(char **arguments, GError **error)
         fs_fail(error, "--size takes a number of kilobytes from 1 to %d", MOST_KILOBYTES);
         return FS_EXIT_UNCHECKED;
     }
-    const fs_export_options chosen = {format != NULL ? format : "python",
-                                      operands != NULL ? operands : "literal", compiled, kilobytes};
-    return fs_export_cases(&options.settings, chosen, error) ? FS_EXIT_OK : FS_EXIT_UNCHECKED;
+    const fs_export_options chosen = {&options.settings.selection,
+                                      options.settings.subject.profile,
+                                      fs_settings_level(&options.settings),
+                                      options.settings.output,
+                                      format != NULL ? format : "python",
+                                      operands != NULL ? operands : "literal",
+                                      compiled,
+                                      kilobytes};
+    return fs_export_cases(chosen, error) ? FS_EXIT_OK : FS_EXIT_UNCHECKED;
 }

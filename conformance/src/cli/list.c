@@ -1,16 +1,15 @@
 /* floatspec list: what there is to select and to name. Columns are split by tabs. */
 #include "base/files.h"
 #include "cases/families/family.h"
-#include "check/cases.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "diagnose/pitfalls/pitfall.h"
 
-static void list_groups(const GArray *cases, GString *out)
+static void list_groups(const GPtrArray *cases, GString *out)
 {
     g_autoptr(fs_results) results = fs_results_new();
     for (guint i = 0; i < cases->len; i++) {
-        fs_results_count(results, &(fs_result){.subject_case = g_array_index(cases, fs_case, i)});
+        fs_results_count(results, &(fs_result){.asked = fs_case_at(cases, i)});
     }
     for (guint i = 0; i < results->tallies->len; i++) {
         const fs_tally *tally = results->tallies->pdata[i];
@@ -19,11 +18,11 @@ static void list_groups(const GArray *cases, GString *out)
     }
 }
 
-static void list_cases(const GArray *cases, GString *out)
+static void list_cases(const GPtrArray *cases, GString *out)
 {
     for (guint i = 0; i < cases->len; i++) {
-        const fs_case *next = &g_array_index(cases, fs_case, i);
-        if (i == 0 || next->group != next[-1].group) {
+        const fs_case *next = fs_case_at(cases, i);
+        if (i == 0 || next->group != fs_case_at(cases, i - 1)->group) {
             g_string_append_printf(out, "@group %s\n", next->group->name);
         }
         g_string_append_printf(out, "%s => %s\n", next->request, next->expected);
@@ -32,11 +31,12 @@ static void list_cases(const GArray *cases, GString *out)
 
 static bool list_selection(const fs_options *options, bool by_group, GString *out, GError **error)
 {
-    g_autoptr(fs_vectors) vectors = fs_load_vectors(&options->settings, error);
+    const fs_selection *selection = &options->settings.selection;
+    g_autoptr(fs_vectors) vectors = fs_vectors_load((const char *const *)selection->vectors, error);
     g_autoptr(fs_judge) judge =
-        fs_judge_new(fs_full_standard(options->settings.subject.profile, options->settings.strict));
-    g_autoptr(GArray) cases =
-        vectors != NULL ? fs_select_cases(&options->settings, vectors, judge, error) : NULL;
+        fs_judge_new(fs_full_standard(options->settings.subject.profile, FS_LEVEL_DEFAULT));
+    g_autoptr(GPtrArray) cases =
+        vectors != NULL ? fs_select_cases(selection, vectors, judge, error) : NULL;
     if (cases != NULL) {
         (by_group ? list_groups : list_cases)(cases, out);
     }

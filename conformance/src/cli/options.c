@@ -3,7 +3,6 @@
 #include <errno.h>
 
 #include "base/files.h"
-#include "cli/update_hint.h"
 #include "report/report.h"
 #include "subject/launch.h"
 
@@ -15,6 +14,7 @@ typedef struct typed {
     char *profile;
     char *edition;
     char *shard;
+    char *jobs;
 } typed;
 
 static void typed_clear(typed *texts)
@@ -25,6 +25,7 @@ static void typed_clear(typed *texts)
     g_free(texts->profile);
     g_free(texts->edition);
     g_free(texts->shard);
+    g_free(texts->jobs);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(typed, typed_clear)
 
@@ -64,26 +65,26 @@ static void add_shared_entries(GOptionContext *context, unsigned sets, fs_option
          "Not this area, group, operation or rule; may be repeated", "GLOB"}},
         {FS_OPTIONS_SELECTION, {"route", 0, 0, list, &options->settings.selection.routes,
          "Only this way of spelling an operation, such as plain; may be repeated", "NAME"}},
-        {FS_OPTIONS_SELECTION, {"documented", 0, 0, flag, &options->settings.selection.documented,
-         "Only what Python's documentation or IEEE 754 promises", NULL}},
+        {FS_OPTIONS_SELECTION, {"documented", 0, 0, flag, &options->settings.documented,
+         "Accept any answer that Python's documentation and IEEE 754 allow", NULL}},
         {FS_OPTIONS_SELECTION, {"edition", 0, 0, text, &texts->edition,
          "Leave out cases of later editions (default: the baseline's, else the newest)", "N"}},
         {FS_OPTIONS_SELECTION, {"shard", 0, 0, text, &texts->shard,
          "Only part I of N, counting from 1", "I/N"}},
-        {FS_OPTIONS_VECTORS, {"quick", 0, 0, flag, &options->settings.quick,
+        {FS_OPTIONS_VECTORS, {"quick", 0, 0, flag, &options->settings.selection.quick,
          "A small selection that still touches every group", NULL}},
-        {FS_OPTIONS_VECTORS, {"vectors", 0, 0, list, &options->settings.vectors,
+        {FS_OPTIONS_VECTORS, {"vectors", 0, 0, list, &options->settings.selection.vectors,
          "Your own vector file or directory; may be repeated", "PATH"}},
         {FS_OPTIONS_CHECK, {"require-all", 0, 0, flag, &options->settings.require_all,
-         "An unsupported case is a failure", NULL}},
+         "Fail if the subject lacks anything that a case needs", NULL}},
         {FS_OPTIONS_CHECK, {"waive", 0, 0, list, &options->settings.waivers,
          "Accept the wrong answers of this rule or cause; may be repeated", "GLOB"}},
         {FS_OPTIONS_CHECK, {"baseline", 0, 0, text, &options->settings.baseline,
          "Accept exactly the failures in this file", "FILE"}},
         {FS_OPTIONS_CHECK, {"update-baseline", 0, 0, flag, &options->settings.update_baseline,
          "Write the failures seen to the baseline", NULL}},
-        {FS_OPTIONS_CHECK, {"jobs", 0, 0, G_OPTION_ARG_INT, &options->settings.jobs,
-         "Subject processes at once (default 1)", "N"}},
+        {FS_OPTIONS_CHECK, {"jobs", 0, 0, text, &texts->jobs,
+         "Subject processes at once (default: up to one for each core)", "N"}},
         {FS_OPTIONS_REPORT, {"format", 0, 0, text, &options->settings.format,
          FS_REPORT_FORMATS " (default text)", "FORMAT"}},
         {FS_OPTIONS_OUTPUT, {"output", 'o', 0, text, &options->settings.output,
@@ -131,6 +132,16 @@ static bool read_shard(const char *text, fs_selection *selection, GError **error
     return true;
 }
 
+static bool read_jobs(const char *text, int *jobs, GError **error)
+{
+    enum { MAX_JOBS = 256 };
+    guint64 count = 0;
+    const bool is_valid =
+        text == NULL || g_ascii_string_to_unsigned(text, 10, 1, MAX_JOBS, &count, NULL);
+    *jobs = (int)count;
+    return is_valid || fs_fail(error, "--jobs takes a number from 1 to %d", MAX_JOBS);
+}
+
 static unsigned count_of(char **words)
 {
     return words != NULL ? g_strv_length(words) : 0;
@@ -175,7 +186,7 @@ static bool read_subject(const typed *texts, char **command, fs_settings *settin
 
 static bool check_values(const fs_options *options, const fs_usage *usage, GError **error)
 {
-    enum { MAX_JOBS = 256, MAX_SECONDS = 1000000 };
+    enum { MAX_SECONDS = 1000000 };
     const unsigned count = g_strv_length(options->operands);
     if (count > usage->max_operands) {
         return fs_fail(error, "unexpected argument '%s'; usage: floatspec %s %s%s",
@@ -199,12 +210,10 @@ static bool check_values(const fs_options *options, const fs_usage *usage, GErro
             return false;
         }
     }
-    if (options->settings.strict && options->settings.selection.documented) {
-        return fs_fail(error,
-                       "--strict checks only what --documented leaves out; give one of them");
-    }
-    if (options->settings.jobs < 1 || options->settings.jobs > MAX_JOBS) {
-        return fs_fail(error, "--jobs takes a number from 1 to %d", MAX_JOBS);
+    if (options->settings.strict && options->settings.documented) {
+        return fs_fail(
+            error,
+            "--strict accepts fewer answers and --documented accepts more; give one of them");
     }
     if (options->settings.waivers != NULL && options->settings.baseline != NULL) {
         return fs_fail(error, "--waive does not go with --baseline, which lists every failure");
@@ -247,7 +256,7 @@ static bool check_paths(const fs_options *options, const fs_usage *usage, GError
            (!options->settings.update_baseline ||
             check_destination(options->settings.baseline, error)) &&
            fs_options_check_inputs(options, (char *[]){options->settings.baseline, NULL}, error) &&
-           fs_options_check_inputs(options, options->settings.vectors, error) &&
+           fs_options_check_inputs(options, options->settings.selection.vectors, error) &&
            (!usage->operands_are_files ||
             fs_options_check_inputs(options, options->operands, error));
 }
@@ -305,11 +314,8 @@ static bool parse_entries(GOptionContext *context, fs_options *options, guint co
 bool fs_options_parse(fs_options *options, const fs_usage *usage, char **arguments, GError **error)
 {
     options->arguments = arguments;
-    options->settings.mend_command = fs_mend_command(arguments, 0);
-    options->settings.upgrade_command = fs_mend_command(arguments, FS_NEWEST_EDITION);
     options->settings.subject.timeout = 10;
     options->settings.subject.start_timeout = 120;
-    options->settings.jobs = 1;
 
     /* After -- comes the subject's command, where the subcommand takes a subject. */
     const bool takes_subject = usage->shared & FS_OPTIONS_SUBJECT;
@@ -348,6 +354,7 @@ bool fs_options_parse(fs_options *options, const fs_usage *usage, char **argumen
            read_profile(texts.profile, options, error) &&
            (texts.edition == NULL ||
             fs_read_edition(texts.edition, &options->settings.selection.edition, error)) &&
+           read_jobs(texts.jobs, &options->settings.jobs, error) &&
            read_shard(texts.shard, &options->settings.selection, error) &&
            read_subject(&texts, arguments[count] != NULL ? arguments + count + 1 : NULL,
                         &options->settings, error) &&
@@ -366,11 +373,9 @@ void fs_options_clear(fs_options *options)
     g_strfreev(options->settings.selection.only);
     g_strfreev(options->settings.selection.skip);
     g_strfreev(options->settings.selection.routes);
-    g_strfreev(options->settings.vectors);
+    g_strfreev(options->settings.selection.vectors);
     g_strfreev(options->settings.waivers);
     g_free(options->settings.baseline);
-    g_free(options->settings.mend_command);
-    g_free(options->settings.upgrade_command);
     g_free(options->settings.output);
     g_free(options->settings.format);
 }

@@ -1,11 +1,7 @@
 #include "diagnose/cluster.h"
 
-#include <math.h>
-
 #include "diagnose/shrink.h"
 #include "diagnose/symptom.h"
-#include "expect/rules/cpython_only.h"
-#include "report/model.h"
 
 /* Once the subject has been asked this many cases, each kind of shrinking stops. */
 enum { FOR_VARIANTS = 25000, FOR_GROUPS = 50000, FOR_EXAMPLES = 80000 };
@@ -30,7 +26,7 @@ typedef struct finding {
 } finding;
 
 typedef struct clustering {
-    fs_check *check;
+    fs_diagnosis *diagnosis;
     fs_follow_up *follow_up;
     fs_shrinker *shrinker;
     GArray *failures;
@@ -41,27 +37,23 @@ typedef struct clustering {
     GHashTable *wider;   /* from a cause to the id of a finding that takes it in, or NULL */
     GHashTable *by_id;
     GPtrArray *findings;
-    fs_arena *arena;
 } clustering;
 
 static const char *keep(const clustering *j, const char *text)
 {
-    return g_string_chunk_insert_const(j->check->results->texts, text);
+    return g_string_chunk_insert_const(j->diagnosis->results->texts, text);
 }
 
-static fs_operand_features features_of(const clustering *j, const fs_result *result)
+static fs_operand_features features_of(const fs_result *result)
 {
-    fs_request request;
-    fs_arena_reset(j->arena);
-    fs_request_parse(result->subject_case.request, j->arena, &request);
-    return fs_operand_features_of(&request);
+    return fs_operand_features_of(fs_case_request(result->asked));
 }
 
 /* The id of a finding that needs no shrinking to tell; or NULL. */
 static const char *settled_id(const clustering *j, const fs_result *result, const fs_cause *cause)
 {
-    const fs_operation *operation = result->subject_case.operation;
-    const fs_route *route = fs_route_of(result->subject_case.request);
+    const fs_operation *operation = result->asked->operation;
+    const fs_route *route = result->asked->route;
     const char *fault = fs_fault_names[result->fault];
     g_autofree char *id =
         cause != NULL   ? g_strconcat("cause:", cause->name, NULL)
@@ -96,22 +88,20 @@ static bool put_own_error(GString *id, const fs_result *result)
 static const char *kind_of(const clustering *j, const fs_result *result, bool is_shrunk)
 {
     g_autoptr(GString) id = g_string_new(fs_fault_names[result->fault]);
-    g_string_append_printf(id, ":%s", result->subject_case.operation->name);
+    g_string_append_printf(id, ":%s", result->asked->operation->name);
     fs_put_symptom(g_string_append(id, result->fault >= FS_WRONG_VALUE ? ":" : ""), result);
     if (is_shrunk && !put_own_error(id, result)) {
-        fs_put_operand_features(id, features_of(j, result), *result->subject_case.expected == 'r');
+        fs_put_operand_features(id, features_of(result), *result->asked->expected == 'r');
     }
     return keep(j, id->str);
 }
 
-/* Only two formats show known failures, and a hang is too slow to provoke many times. */
+/* Not every format shows known failures, and a hang is too slow to provoke many times. */
 static bool may_shrink(const clustering *j, const fs_result *result, size_t budget)
 {
-    const char *format = j->check->settings->format;
     const bool is_shown = result->verdict != FS_KNOWN ||
-                          (result->fault >= FS_WRONG_VALUE &&
-                           (strcmp(format, "json") == 0 || strcmp(format, "html") == 0));
-    return is_shown && (result->fault != FS_HUNG || j->check->is_sweep) &&
+                          (result->fault >= FS_WRONG_VALUE && j->diagnosis->shows_known);
+    return is_shown && (result->fault != FS_HUNG || j->diagnosis->is_sweep) &&
            fs_follow_up_count(j->follow_up) < budget;
 }
 
@@ -125,19 +115,19 @@ static int compare_failures(const void *left, const void *right)
     }
     return a->complexity != b->complexity
                ? (a->complexity < b->complexity ? -1 : 1)
-               : strcmp(a->result->subject_case.request, b->result->subject_case.request);
+               : strcmp(a->result->asked->request, b->result->asked->request);
 }
 
 static void list_failures(const clustering *j)
 {
-    GArray *kept = j->check->results->kept;
+    GArray *kept = j->diagnosis->results->kept;
     for (guint i = 0; i < kept->len; i++) {
         fs_result *result = &g_array_index(kept, fs_result, i);
         if (result->fault != FS_NO_FAULT) {
-            const fs_case *failed = &result->subject_case;
+            const fs_case *failed = result->asked;
             result->finding = settled_id(j, result, result->cause);
             const failure next = {result, fs_case_complexity(failed->request, failed->expected),
-                                  features_of(j, result),
+                                  features_of(result),
                                   result->finding == NULL ? kind_of(j, result, false) : NULL, NULL};
             g_array_append_val(j->failures, next);
         }
@@ -147,8 +137,8 @@ static void list_failures(const clustering *j)
 
 static GPtrArray *outcomes_in_group(const clustering *j, const failure *f)
 {
-    g_autofree char *key = g_strdup_printf("%d %s %s", f->result->verdict, f->kind,
-                                           f->result->subject_case.group->name);
+    g_autofree char *key =
+        g_strdup_printf("%d %s %s", f->result->verdict, f->kind, f->result->asked->group->name);
     GPtrArray *found = g_hash_table_lookup(j->of_group, key);
     if (found == NULL) {
         found = g_ptr_array_new();
@@ -194,7 +184,7 @@ static void shrink(const clustering *j, failure *f)
         return;
     }
     outcome *made = g_new(outcome, 1);
-    *made = (outcome){features_of(j, shrunk) & f->features, fs_trace(j->shrinker, shrunk)};
+    *made = (outcome){features_of(shrunk) & f->features, fs_trace(j->shrinker, shrunk)};
     f->outcome = made;
     g_ptr_array_add(j->outcomes, made);
     g_autoptr(GPtrArray) twins = fs_twins_of(j->shrinker, made->root);
@@ -258,8 +248,8 @@ static void alias_combinations(const clustering *j)
         const fs_result *whole = distinct->pdata[i];
         for (guint k = 0; k < distinct->len; k++) {
             const fs_result *part = distinct->pdata[k];
-            if (part->subject_case.operation == whole->subject_case.operation &&
-                fs_operand_features_include(features_of(j, whole), features_of(j, part)) &&
+            if (part->asked->operation == whole->asked->operation &&
+                fs_operand_features_include(features_of(whole), features_of(part)) &&
                 kind_of(j, part, false) == kind_of(j, whole, false) &&
                 !put_own_error(unused, part)) {
                 g_hash_table_insert(j->aliases, (char *)kind_of(j, whole, true),
@@ -327,13 +317,14 @@ static void assign(const clustering *j, const failure *f)
     finding *joined = finding_of(j, result);
     g_ptr_array_add(joined->members, result);
     if (f->outcome != NULL &&
-        (joined->example == NULL || fs_compare_simplicity(j->shrinker, &like->root->subject_case,
-                                                          &joined->example->subject_case) < 0)) {
+        (joined->example == NULL ||
+         fs_compare_simplicity(j->shrinker, like->root, joined->example) < 0)) {
         joined->example = like->root;
     }
 }
 
-/* The member to start from: the simplest of the worst fault, and no habit if that can be helped. */
+/* The member to start from: the simplest of the worst fault, and if possible one that breaks more
+ * than a rule of CPython's own. */
 static const fs_result *first_member(const finding *joined)
 {
     const fs_result *best = NULL;
@@ -341,7 +332,7 @@ static const fs_result *first_member(const finding *joined)
     for (guint i = 0; i < joined->members->len; i++) {
         const fs_result *next = joined->members->pdata[i];
         const int cost = next->follows * 4 * FS_NO_FAULT + 2 * (int)next->fault;
-        const int total = cost < least ? cost + (fs_habit_of(&next->subject_case) != NULL) : cost;
+        const int total = cost < least ? cost + fs_breaks_only_cpythons_rule(next) : cost;
         if (total < least) {
             best = next;
             least = total;
@@ -350,92 +341,52 @@ static const fs_result *first_member(const finding *joined)
     return best;
 }
 
-static const char *rule_of(const fs_result *result)
+/* The group under which to show an example: that of the simplest member like it, and if possible
+ * one that is about the rule which the example breaks. */
+static const fs_group *group_for(const finding *joined, const fs_result *example)
 {
-    return result->rule != NULL ? result->rule : result->subject_case.group->rule;
-}
-
-/* A group may ask operations beside those of its rule, whose examples tell which those are. */
-static double relevance(const char *id, const fs_operation *operation)
-{
-    const fs_rule *rule = fs_rule_find(id);
-    const char *examples = rule != NULL ? strstr(rule->text, "\n    ") : NULL;
-    const char *spelling = operation->symbol != NULL ? operation->symbol : operation->name;
-    return examples != NULL && strstr(examples, spelling) != NULL ? 4 : 1;
-}
-
-/* A member of the group that seems to be about the example: where its like fails most, and
- * simplest. */
-static const fs_result *typical_member(const clustering *j, const finding *joined,
-                                       const fs_result *example)
-{
-    enum {
-        DOUBT = 10,
-        OUTWEIGHS = 1000000
-    }; /* the first keeps a tiny group from winning by chance */
-    const fs_operand_features needs = features_of(j, example);
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    const fs_result *best = NULL;
-    const fs_group *of_simplest = NULL;
-    double highest = 0;
+    const char *rule = fs_result_rule(example);
+    const fs_group *best = NULL;
+    int highest = -1;
     for (guint i = 0; i < joined->members->len; i++) {
-        const fs_result *next = joined->members->pdata[i];
-        const fs_group *group = next->subject_case.group;
-        g_assert(group != NULL);
-        const fs_tally *tally = g_hash_table_lookup(j->check->results->tally_of_group, group);
-        const bool is_own = next->subject_case.operation == example->subject_case.operation &&
-                            (features_of(j, next) & needs) == needs;
-        const size_t count =
-            GPOINTER_TO_SIZE(g_hash_table_lookup(counts, group)) + (is_own ? next->weight : 0);
-        g_hash_table_insert(counts, (void *)group, GSIZE_TO_POINTER(count));
-        of_simplest = of_simplest == NULL && is_own ? group : of_simplest;
-        const bool is_kin = strcmp(tally->area, example->subject_case.operation->area) == 0;
-        const bool is_cited = next->cause != NULL && strcmp(next->cause->rule, group->rule) == 0;
-        const double score = (group == of_simplest ? 3 : 1) *
-                                 relevance(rule_of(next), example->subject_case.operation) *
-                                 (double)count /
-                                 sqrt((double)(fs_counts_total(tally->counts) + DOUBT)) +
-                             OUTWEIGHS * (is_kin + 2 * is_cited);
-        if (best == NULL || score > highest) {
-            best = next;
-            highest = score;
-        }
+        const fs_case *next = ((const fs_result *)joined->members->pdata[i])->asked;
+        const int score = 2 * (next->operation == example->asked->operation) +
+                          (strcmp(next->group->rule, rule) == 0);
+        best = score > highest ? next->group : best;
+        highest = MAX(highest, score);
     }
     return best;
 }
 
 /* Appends to `examples` the finding's shrunk case, if it has one. */
-static void conclude_finding(const clustering *j, const finding *joined, GArray *examples)
+static void add_example(const clustering *j, const finding *joined, GArray *examples)
 {
     const fs_result *first = first_member(joined);
     const fs_result *shrunk = joined->example;
+    if (j->diagnosis->keeps_new_cases && first->verdict != FS_KNOWN) {
+        return;
+    }
     if ((shrunk == NULL || (first->cause != NULL && !first->follows)) &&
         may_shrink(j, first, FOR_EXAMPLES)) {
         shrunk = first->follows ? NULL : fs_shrink(j->shrinker, first, false);
     }
-    const fs_result *shown = shrunk != NULL ? shrunk : first;
-    const fs_result *typical = typical_member(j, joined, shown);
-    const char *rule = fs_rule_for(&shown->subject_case,
-                                   first->cause != NULL ? first->cause->rule : rule_of(typical));
-    for (guint i = 0; i < joined->members->len; i++) {
-        ((fs_result *)joined->members->pdata[i])->rule = rule;
-    }
     if (shrunk != NULL) {
+        fs_case *placed = fs_case_copy(j->diagnosis->judge, shrunk->asked);
+        placed->group = group_for(joined, shrunk);
         fs_result example = *shrunk;
-        example.subject_case.group = typical->subject_case.group;
+        example.asked = placed;
         example.verdict = first->verdict == FS_KNOWN ? FS_KNOWN : shrunk->verdict;
         example.cause = first->cause;
         example.finding = first->finding;
-        example.rule = rule;
         example.weight = 0;
         example.nearest = fs_nearest_pass(j->shrinker, shrunk);
         g_array_append_val(examples, example);
     }
 }
 
-void fs_cluster_failures(fs_check *check, fs_follow_up *follow_up)
+void fs_cluster_failures(fs_diagnosis *diagnosis, fs_follow_up *follow_up)
 {
-    g_autoptr(fs_shrinker) shrinker = fs_shrinker_new(check, follow_up);
+    g_autoptr(fs_shrinker) shrinker = fs_shrinker_new(diagnosis, follow_up);
     g_autoptr(GArray) failures = g_array_new(false, false, sizeof(failure));
     g_autoptr(GHashTable) of_group =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
@@ -445,9 +396,8 @@ void fs_cluster_failures(fs_check *check, fs_follow_up *follow_up)
     g_autoptr(GHashTable) wider = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(free_finding);
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    const clustering j = {check,    follow_up, shrinker, failures, of_group, of_variant,
-                          outcomes, aliases,   wider,    by_id,    findings, arena};
+    const clustering j = {diagnosis, follow_up, shrinker, failures, of_group, of_variant,
+                          outcomes,  aliases,   wider,    by_id,    findings};
     list_failures(&j);
     shrink_failures(&j);
     alias_combinations(&j);
@@ -457,7 +407,7 @@ void fs_cluster_failures(fs_check *check, fs_follow_up *follow_up)
     }
     g_autoptr(GArray) examples = g_array_new(false, false, sizeof(fs_result));
     for (guint i = 0; i < findings->len; i++) {
-        conclude_finding(&j, findings->pdata[i], examples);
+        add_example(&j, findings->pdata[i], examples);
     }
-    g_array_append_vals(check->results->kept, examples->data, examples->len);
+    g_array_append_vals(diagnosis->results->kept, examples->data, examples->len);
 }

@@ -4,8 +4,8 @@
 
 #include "diagnose/follow_up.h"
 
-/* After diagnosis: gives each kept failure its finding and that finding's rule, and keeps each
+/* After diagnosis: gives each kept failure its finding, and keeps each
  * finding's shrunk case as one more result, of no weight, which borrows from the follow_up. */
-void fs_cluster_failures(fs_check *check, fs_follow_up *follow_up);
+void fs_cluster_failures(fs_diagnosis *diagnosis, fs_follow_up *follow_up);
 
 #endif

@@ -18,9 +18,8 @@ enum {
 typedef struct pool {
     fs_judge *judge;
     bool in_question[FS_MAX_OPERATIONS];
-    GArray *cases;
+    GPtrArray *cases;
     GHashTable *seen;
-    GStringChunk *texts;
     fs_arena *arena;
 } pool;
 
@@ -36,14 +35,10 @@ static bool offer(pool *p, const char *line)
         fs_request_parse(line, p->arena, &request) != NULL || fs_is_costly(&request)) {
         return true;
     }
-    g_autoptr(GString) expected = g_string_new(NULL);
-    fs_reference_answer(fs_judge_reference(p->judge), &request, expected);
-    char *kept = g_string_chunk_insert(p->texts, line);
-    g_hash_table_add(p->seen, kept);
-    if (fs_judge_applies(p->judge, line, expected->str)) {
-        const fs_case fresh = {kept, g_string_chunk_insert(p->texts, expected->str),
-                               request.operation, NULL};
-        g_array_append_val(p->cases, fresh);
+    fs_case *fresh = fs_case_from_reference(p->judge, line, NULL);
+    g_hash_table_add(p->seen, (char *)fresh->request);
+    if (fs_case_can_fail(fresh)) {
+        g_ptr_array_add(p->cases, fresh);
     }
     return true;
 }
@@ -95,9 +90,9 @@ static bool note_answer(guint index, const char *answer, void *context)
 /* A few cases for each way in which the suspects disagree, and for each operation. */
 static GPtrArray *telling_cases(const pool *p, const GPtrArray *suspects)
 {
-    g_autoptr(fs_trial) trial = fs_trial_new(p->judge);
+    g_autoptr(fs_trial) trial = fs_trial_new();
     for (guint i = 0; i < p->cases->len; i++) {
-        fs_trial_add(trial, &g_array_index(p->cases, fs_case, i), i);
+        fs_trial_add(trial, fs_case_at(p->cases, i), i);
     }
     g_autofree guint *hashes = g_new0(guint, p->cases->len);
     g_autofree guint *first_answers = g_new0(guint, p->cases->len);
@@ -109,7 +104,7 @@ static GPtrArray *telling_cases(const pool *p, const GPtrArray *suspects)
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     for (guint k = 0; k < p->cases->len && lines->len < MAX_ASKED; k++) {
         const guint i = (guint)(k * UINT64_C(1000003) % p->cases->len); /* a prime, to shuffle */
-        const fs_case *next = &g_array_index(p->cases, fs_case, i);
+        const fs_case *next = fs_case_at(p->cases, i);
         void *key = GUINT_TO_POINTER(hashes[i] * 257 + (guint)(next->operation - fs_operations));
         const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
         if (hashes[i] != 0 && count < PER_PATTERN) {
@@ -120,21 +115,22 @@ static GPtrArray *telling_cases(const pool *p, const GPtrArray *suspects)
     return lines;
 }
 
-static void ask_fresh_cases(fs_results *results, fs_judge *judge, const GPtrArray *suspects,
-                            const GPtrArray *leads, fs_ask_function *ask, void *context)
+static void ask_fresh_cases(fs_results *results, const fs_standard *standard,
+                            const GPtrArray *suspects, const GPtrArray *leads, fs_ask_function *ask,
+                            void *context)
 {
-    g_autoptr(GArray) cases = g_array_new(false, false, sizeof(fs_case));
+    g_autoptr(fs_judge) judge = fs_judge_new(*standard);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 16);
     g_autoptr(fs_arena) arena = fs_arena_new();
-    pool p = {judge, {false}, cases, seen, texts, arena};
+    pool p = {judge, {false}, cases, seen, arena};
     for (size_t i = 0; i < fs_operation_count; i++) {
         for (guint k = 0; k < suspects->len && !p.in_question[i]; k++) {
             p.in_question[i] = fs_pitfall_concerns(suspects->pdata[k], &fs_operations[i]);
         }
     }
     for (guint i = 0; i < results->kept->len; i++) {
-        const fs_case *asked = &g_array_index(results->kept, fs_result, i).subject_case;
+        const fs_case *asked = fs_result_at(results->kept, i)->asked;
         if (p.in_question[asked->operation - fs_operations]) {
             g_hash_table_add(seen, (char *)asked->request);
         }
@@ -151,11 +147,11 @@ void fs_confirm_causes(fs_results *results, fs_judge *judge, const fs_pitfall *h
                        fs_ask_function *ask, void *context)
 {
     g_autoptr(GPtrArray) leads = g_ptr_array_new();
-    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, judge, hidden, VARIED, leads);
+    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, hidden, VARIED, leads);
     const guint count = results->kept->len;
     if (suspects->len > 0) {
-        ask_fresh_cases(results, judge, suspects, leads, ask, context);
-        fs_diagnose_among(results, judge, suspects);
+        ask_fresh_cases(results, fs_judge_standard(judge), suspects, leads, ask, context);
+        fs_diagnose_among(results, suspects);
         g_array_set_size(results->kept, count);
     }
 }

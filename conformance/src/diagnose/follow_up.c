@@ -5,10 +5,9 @@
 enum { TIMEOUTS = 4 };
 
 struct fs_follow_up {
-    fs_check *check;
+    fs_diagnosis *diagnosis;
     GHashTable *results; /* from a line to its fs_result, which is FS_NOT_RUN until asked */
     GStringChunk *texts;
-    fs_arena *arena;
     fs_batch *batch;
     int allowance;
     int cost_of_a_timeout;
@@ -23,21 +22,12 @@ static fs_result *entry_of(fs_follow_up *follow_up, const char *line)
     if (g_hash_table_lookup_extended(follow_up->results, line, NULL, &found)) {
         return found;
     }
-    char *kept = g_string_chunk_insert(follow_up->texts, line);
-    fs_judge *judge = follow_up->check->judge;
-    g_autoptr(GString) expected = g_string_new(NULL);
-    fs_request request;
+    const fs_case *one = fs_case_from_reference(follow_up->diagnosis->judge, line, NULL);
+    char *kept = one != NULL ? (char *)one->request : g_string_chunk_insert(follow_up->texts, line);
     fs_result *entry = NULL;
-    fs_arena_reset(follow_up->arena);
-    if (fs_request_parse(line, follow_up->arena, &request) == NULL) {
-        fs_reference_answer(fs_judge_reference(judge), &request, expected);
-    }
-    if (expected->len > 0 && fs_judge_applies(judge, line, expected->str)) {
+    if (one != NULL && fs_case_can_fail(one)) {
         entry = g_new(fs_result, 1);
-        *entry = (fs_result){
-            {kept, g_string_chunk_insert(follow_up->texts, expected->str), request.operation, NULL},
-            FS_NOT_RUN,
-            .fault = FS_NO_FAULT};
+        *entry = (fs_result){one, FS_NOT_RUN, .fault = FS_NO_FAULT};
     }
     g_hash_table_insert(follow_up->results, kept, entry);
     return entry;
@@ -50,25 +40,22 @@ static const char *keep(fs_follow_up *follow_up, const char *text)
 
 static void note_hang(fs_follow_up *follow_up, const fs_result *result, bool has_hung)
 {
-    follow_up->has_hung[result->subject_case.operation - fs_operations] |=
-        has_hung && !follow_up->check->is_sweep;
+    follow_up->has_hung[result->asked->operation - fs_operations] |=
+        has_hung && !follow_up->diagnosis->is_sweep;
 }
 
 /* A user's vector may expect what the reference does not. The entry then is no failure. */
 static void remember(fs_follow_up *follow_up, const fs_result *failure)
 {
-    fs_result *entry = entry_of(follow_up, failure->subject_case.request);
+    fs_result *entry = entry_of(follow_up, failure->asked->request);
     if (entry == NULL) {
         return;
     }
     /* In text a hang comes of a huge width, and fs_is_costly keeps those away. */
     note_hang(follow_up, failure,
-              failure->fault == FS_HUNG &&
-                  strcmp(failure->subject_case.operation->area, "text") != 0);
-    const fs_case own = entry->subject_case;
-    if (failure->fault < FS_WRONG_VALUE ||
-        fs_judge_reply(follow_up->check->judge, own.request, own.expected, failure->actual) ==
-            failure->fault) {
+              failure->fault == FS_HUNG && strcmp(failure->asked->operation->area, "text") != 0);
+    const fs_case *own = entry->asked;
+    if (failure->fault < FS_WRONG_VALUE || fs_judge_reply(own, failure->actual) == failure->fault) {
         *entry = (fs_result){own,
                              failure->verdict,
                              failure->fault,
@@ -78,17 +65,16 @@ static void remember(fs_follow_up *follow_up, const fs_result *failure)
     }
 }
 
-fs_follow_up *fs_follow_up_new(fs_check *check, int crashes)
+fs_follow_up *fs_follow_up_new(fs_diagnosis *diagnosis, int crashes)
 {
     fs_follow_up *follow_up = g_new(fs_follow_up, 1);
-    *follow_up = (fs_follow_up){check,
+    *follow_up = (fs_follow_up){diagnosis,
                                 g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                                 g_string_chunk_new(1 << 16),
-                                fs_arena_new(),
                                 fs_batch_new(),
-                                check->subject != NULL ? crashes : 0,
+                                diagnosis->spec != NULL ? crashes : 0,
                                 .cost_of_a_timeout = crashes / TIMEOUTS};
-    const GArray *kept = check->results->kept;
+    const GArray *kept = diagnosis->results->kept;
     for (guint i = 0; i < kept->len; i++) {
         if (g_array_index(kept, fs_result, i).fault != FS_NO_FAULT) {
             remember(follow_up, &g_array_index(kept, fs_result, i));
@@ -101,24 +87,14 @@ void fs_follow_up_free(fs_follow_up *follow_up)
 {
     g_hash_table_unref(follow_up->results);
     g_string_chunk_free(follow_up->texts);
-    fs_arena_free(follow_up->arena);
     fs_batch_free(follow_up->batch);
     g_free(follow_up);
 }
 
 bool fs_follow_up_can_ask(fs_follow_up *follow_up)
 {
-    fs_check *check = follow_up->check;
-    if (follow_up->allowance > 0 && !fs_interrupted() && fs_subject_is_spent(check->subject)) {
-        fs_subject *fresh = fs_subject_open(&check->settings->subject, NULL);
-        if (fresh == NULL) {
-            follow_up->allowance = 0;
-        } else {
-            fs_subject_close(check->subject);
-            check->subject = fresh;
-        }
-    }
-    return follow_up->allowance > 0 && !fs_interrupted();
+    return follow_up->allowance > 0 && !fs_interrupted() &&
+           fs_diagnosis_subject(follow_up->diagnosis) != NULL;
 }
 
 size_t fs_follow_up_count(const fs_follow_up *follow_up)
@@ -129,33 +105,32 @@ size_t fs_follow_up_count(const fs_follow_up *follow_up)
 const fs_case *fs_follow_up_case(fs_follow_up *follow_up, const char *line)
 {
     const fs_result *entry = entry_of(follow_up, line);
-    return entry != NULL ? &entry->subject_case : NULL;
+    return entry != NULL ? entry->asked : NULL;
 }
 
 void fs_follow_up_ask_all(fs_follow_up *follow_up, const char *const *lines, size_t count)
 {
-    fs_check *check = follow_up->check;
+    fs_diagnosis *diagnosis = follow_up->diagnosis;
     fs_batch_clear(follow_up->batch);
     for (size_t i = 0; i < count; i++) {
         const fs_result *entry = entry_of(follow_up, lines[i]);
         if (entry != NULL && entry->actual == NULL &&
-            !follow_up->has_hung[entry->subject_case.operation - fs_operations]) {
+            !follow_up->has_hung[entry->asked->operation - fs_operations]) {
             fs_batch_add(follow_up->batch, lines[i],
-                         check->is_sweep ? NULL : entry->subject_case.operation);
+                         diagnosis->is_sweep ? NULL : entry->asked->operation);
         }
     }
     if (follow_up->batch->exchanges->len == 0 || !fs_follow_up_can_ask(follow_up)) {
         return;
     }
-    fs_subject_ask(check->subject, follow_up->batch);
+    fs_subject_ask(diagnosis->subject, follow_up->batch);
     for (guint i = 0; i < follow_up->batch->exchanges->len; i++, follow_up->asked++) {
         const fs_exchange *exchange = fs_batch_at(follow_up->batch, i);
         fs_result *entry = entry_of(follow_up, exchange->request);
         follow_up->allowance -= exchange->outcome == FS_TIMED_OUT ? follow_up->cost_of_a_timeout
                                                                   : exchange->outcome == FS_DIED;
         note_hang(follow_up, entry, exchange->outcome == FS_TIMED_OUT);
-        *entry = fs_result_of(check->judge, &entry->subject_case, exchange,
-                              check->settings->require_all);
+        *entry = fs_judge_exchange(entry->asked, exchange, diagnosis->require_all);
         entry->actual = keep(follow_up, entry->actual);
         entry->detail = keep(follow_up, entry->detail);
     }

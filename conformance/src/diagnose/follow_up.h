@@ -2,13 +2,13 @@
 #ifndef FS_DIAGNOSE_FOLLOW_UP_H
 #define FS_DIAGNOSE_FOLLOW_UP_H
 
-#include "check/check.h"
+#include "diagnose/diagnosis.h"
 
 typedef struct fs_follow_up fs_follow_up;
 
-/* Starts from the check's kept failures, so that none is provoked again. A crash costs a restart
+/* Starts from the kept failures, so that none is provoked again. A crash costs a restart
  * and a timeout a wait, so asking ends after `crashes` of the former or a few of the latter. */
-fs_follow_up *fs_follow_up_new(fs_check *check, int crashes);
+fs_follow_up *fs_follow_up_new(fs_diagnosis *diagnosis, int crashes);
 void fs_follow_up_free(fs_follow_up *follow_up);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_follow_up, fs_follow_up_free)
 

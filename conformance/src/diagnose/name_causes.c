@@ -12,7 +12,6 @@ typedef struct suspect {
 
 typedef struct inquiry {
     GArray *results;
-    fs_judge *judge;
     fs_trial *failures;
     fs_trial *passes;
     GArray *suspects; /* the pitfalls that give any of the subject's wrong answers */
@@ -30,49 +29,24 @@ static suspect *suspect_at(const inquiry *in, guint index)
     return &g_array_index(in->suspects, suspect, index);
 }
 
-bool fs_same_answer(fs_judge *judge, const char *request, const char *one, const char *other)
-{
-    static const char raise[] = "raise ";
-    if (g_str_has_prefix(one, raise) && g_str_has_prefix(other, raise)) {
-        const char *one_type = one + strlen(raise);
-        const char *other_type = other + strlen(raise);
-        const size_t length = strcspn(one_type, " <");
-        return strcspn(other_type, " <") == length && strncmp(one_type, other_type, length) == 0;
-    }
-    if (strcmp(one, other) == 0) {
-        return true;
-    }
-    g_autoptr(GString) one_settled = g_string_new(NULL);
-    g_autoptr(GString) other_settled = g_string_new(NULL);
-    fs_judge_settle(judge, request, one, one_settled);
-    fs_judge_settle(judge, request, other, other_settled);
-    return g_string_equal(one_settled, other_settled);
-}
-
 /* A user's own vector may expect what the reference does not give. That is no pitfall's doing. */
-static bool differs_from_reference(fs_judge *judge, fs_arena *arena, const fs_result *result)
+static bool differs_from_reference(const fs_result *result)
 {
-    const char *line = result->subject_case.request;
-    fs_request request;
-    fs_arena_reset(arena);
-    if (fs_request_parse(line, arena, &request) != NULL) {
-        return false;
-    }
+    const fs_case *one = result->asked;
     g_autoptr(GString) right = g_string_new(NULL);
-    fs_reference_answer(fs_judge_reference(judge), &request, right);
-    return !fs_same_answer(judge, line, right->str, result->actual);
+    fs_reference_answer(fs_judge_reference(one->judge), fs_case_request(one), right);
+    return !fs_same_answer(one, right->str, result->actual);
 }
 
 static void sort_results(const inquiry *in)
 {
-    g_autoptr(fs_arena) arena = fs_arena_new();
     for (guint i = 0; i < in->results->len; i++) {
         const fs_result *result = result_at(in, i);
         if (result->verdict == FS_PASS || result->fault == FS_WORDING) {
-            fs_trial_add(in->passes, &result->subject_case, i);
+            fs_trial_add(in->passes, result->asked, i);
         } else if (result->fault >= FS_WRONG_VALUE && result->fault <= FS_MISSING &&
-                   differs_from_reference(in->judge, arena, result)) {
-            fs_trial_add(in->failures, &result->subject_case, i);
+                   differs_from_reference(result)) {
+            fs_trial_add(in->failures, result->asked, i);
         }
     }
 }
@@ -81,8 +55,7 @@ static bool weigh_failure(guint index, const char *answer, void *context)
 {
     const inquiry *in = context;
     const fs_result *result = result_at(in, index);
-    const bool same =
-        fs_same_answer(in->judge, result->subject_case.request, answer, result->actual);
+    const bool same = fs_same_answer(result->asked, answer, result->actual);
     g_array_append_val(same ? in->present->same : in->present->other, index);
     return true;
 }
@@ -105,12 +78,12 @@ static void clear_suspect(void *data)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(suspect, clear_suspect)
 
-GPtrArray *fs_find_suspects(const fs_results *results, fs_judge *judge, const fs_pitfall *hidden,
-                            guint count, GPtrArray *leads)
+GPtrArray *fs_find_suspects(const fs_results *results, const fs_pitfall *hidden, guint count,
+                            GPtrArray *leads)
 {
-    g_autoptr(fs_trial) failures = fs_trial_new(judge);
-    g_autoptr(fs_trial) passes = fs_trial_new(judge);
-    inquiry in = {results->kept, judge, failures, .passes = passes};
+    g_autoptr(fs_trial) failures = fs_trial_new();
+    g_autoptr(fs_trial) passes = fs_trial_new();
+    inquiry in = {results->kept, failures, .passes = passes};
     sort_results(&in);
     GPtrArray *pitfalls = g_ptr_array_new();
     const fs_pitfall *pitfall = NULL;
@@ -119,7 +92,7 @@ GPtrArray *fs_find_suspects(const fs_results *results, fs_judge *judge, const fs
         const guint found = pitfall != hidden ? tried.same->len : 0;
         for (guint k = 0; k < MIN(count, found); k++) {
             const guint index = g_array_index(tried.same, guint, k * found / MIN(count, found));
-            g_ptr_array_add(leads, (char *)result_at(&in, index)->subject_case.request);
+            g_ptr_array_add(leads, (char *)result_at(&in, index)->asked->request);
         }
         if (found > 0) {
             g_ptr_array_add(pitfalls, (void *)pitfall);
@@ -254,14 +227,14 @@ static void name_combination(inquiry *in, const fs_pitfall *first)
     }
 }
 
-void fs_diagnose_among(fs_results *results, fs_judge *judge, const GPtrArray *pitfalls)
+void fs_diagnose_among(fs_results *results, const GPtrArray *pitfalls)
 {
-    g_autoptr(fs_trial) failures = fs_trial_new(judge);
-    g_autoptr(fs_trial) passes = fs_trial_new(judge);
+    g_autoptr(fs_trial) failures = fs_trial_new();
+    g_autoptr(fs_trial) passes = fs_trial_new();
     g_autoptr(GArray) suspects = g_array_new(false, false, sizeof(suspect));
     g_array_set_clear_func(suspects, clear_suspect);
     bool *closed = g_new0(bool, results->kept->len);
-    inquiry in = {results->kept, judge, failures, passes, suspects, closed, NULL};
+    inquiry in = {results->kept, failures, passes, suspects, closed, NULL};
     sort_results(&in);
     weigh_suspects(&in, pitfalls);
     for (suspect *best; (best = best_suspect(&in)) != NULL;) {
@@ -276,8 +249,8 @@ void fs_diagnose_among(fs_results *results, fs_judge *judge, const GPtrArray *pi
     g_free(closed);
 }
 
-void fs_diagnose(fs_results *results, fs_judge *judge)
+void fs_diagnose(fs_results *results)
 {
-    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, judge, NULL, 0, NULL);
-    fs_diagnose_among(results, judge, suspects);
+    g_autoptr(GPtrArray) suspects = fs_find_suspects(results, NULL, 0, NULL);
+    fs_diagnose_among(results, suspects);
 }

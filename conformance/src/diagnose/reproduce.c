@@ -2,13 +2,12 @@
 
 #include <math.h>
 
-#include "check/check.h"
-#include "diagnose/pitfalls/pitfall.h"
+#include "diagnose/diagnosis.h"
 #include "protocol/route_source.h"
 #include "subject/compiled/reproducer.h"
 
 typedef struct search {
-    const fs_check *check;
+    fs_subject *subject;
     const fs_result *result;
     fs_request request;
     bool can_ask; /* until the subject proves unable to evaluate, or dies of it */
@@ -22,19 +21,13 @@ static const char *evaluate(search *s, const GString *source)
     }
     g_autoptr(GString) line = g_string_new("evaluate");
     fs_put_text(line, FS_STR, source->str, source->len);
-    const fs_exchange *exchange = fs_subject_ask_one(s->check->subject, line->str);
+    const fs_exchange *exchange = fs_subject_ask_one(s->subject, line->str);
     s->can_ask = exchange->outcome == FS_ANSWERED;
     return s->can_ask && strcmp(exchange->reply, "unsupported") != 0 ? exchange->reply : NULL;
 }
 
 static bool reads_exactly(search *s, const fs_value *operand, fs_spelling spelling)
 {
-    for (size_t i = 0; operand->kind == FS_LIST && i < MIN(operand->list.count, FS_MAX_RESULTS);
-         i++) {
-        if (!reads_exactly(s, &operand->list.items[i], spelling)) {
-            return false;
-        }
-    }
     if (operand->kind == FS_OBJECT) {
         return reads_exactly(s, &operand->object->base, spelling);
     }
@@ -66,13 +59,12 @@ static bool reads_operands(search *s, fs_spelling spelling)
 /* Appends the expression if it gives the same wrong answer. */
 static bool confirm(search *s, fs_spelling spelling, bool substitute, GString *python)
 {
-    const fs_case *failed = &s->result->subject_case;
-    fs_judge *judge = s->check->judge;
+    const fs_case *failed = s->result->asked;
     g_autoptr(GString) source = g_string_new(NULL);
     fs_python_request(source, &s->request, spelling, substitute);
     const char *reply = evaluate(s, source);
-    if (reply == NULL || !fs_same_answer(judge, failed->request, reply, s->result->actual) ||
-        fs_judge_reply(judge, failed->request, failed->expected, reply) != s->result->fault) {
+    if (reply == NULL || !fs_same_answer(failed, reply, s->result->actual) ||
+        fs_judge_reply(failed, reply) != s->result->fault) {
         return false;
     }
     g_string_append(python, source->str);
@@ -84,9 +76,9 @@ static fs_spelling untried_spelling(const GArray *results)
 {
     for (guint i = 0; i < results->len; i++) {
         const fs_result *result = &g_array_index(results, fs_result, i);
-        const char *request = result->subject_case.request;
+        const char *request = result->asked->request;
         if (result->fault == FS_WRONG_VALUE && g_str_has_prefix(request, "float s:") &&
-            g_str_has_prefix(result->subject_case.expected, "ok") &&
+            g_str_has_prefix(result->asked->expected, "ok") &&
             request[strlen("float s:") + strspn(request + strlen("float s:"), "0123456789.e+-")] ==
                 '\0') {
             return FS_AS_COMPUTED;
@@ -102,19 +94,16 @@ static void put_script(const search *s, fs_spelling spelling, GString *script)
     }
 }
 
-bool fs_reproduce(const fs_result *result, GString *python, GString *script, void *check)
+bool fs_reproduce(const fs_result *result, GString *python, GString *script, void *context)
 {
     static const fs_spelling spellings[] = {FS_AS_LITERALS, FS_AS_COMPUTED, FS_AS_UNPACKED,
                                             FS_AS_PARSED};
-    search s = {.check = check, .result = result};
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    if (fs_request_parse(result->subject_case.request, arena, &s.request) != NULL) {
-        return false;
-    }
-    s.can_ask = s.check->subject != NULL && !fs_subject_is_spent(s.check->subject);
-    if (s.check->settings->build != NULL) {
+    fs_diagnosis *diagnosis = context;
+    fs_subject *subject = fs_diagnosis_subject(diagnosis);
+    search s = {subject, result, *fs_case_request(result->asked), subject != NULL};
+    if (diagnosis->is_compiled) {
         fs_python_request(python, &s.request, FS_AS_LITERALS, false);
-        return fs_put_typed_reproducer(script, s.check->subject, result);
+        return subject != NULL && fs_put_typed_reproducer(script, subject, result);
     }
     const bool answered = result->fault != FS_CRASHED && result->fault != FS_HUNG;
     const fs_spelling *first_exact = NULL;
@@ -131,7 +120,7 @@ bool fs_reproduce(const fs_result *result, GString *python, GString *script, voi
         }
     }
     const fs_spelling spelling =
-        first_exact != NULL ? *first_exact : untried_spelling(s.check->results->kept);
+        first_exact != NULL ? *first_exact : untried_spelling(diagnosis->results->kept);
     fs_python_request(python, &s.request, spelling, false);
     put_script(&s, spelling, script);
     return false;

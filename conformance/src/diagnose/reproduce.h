@@ -4,8 +4,8 @@
 
 #include "subject/results.h"
 
-/* An fs_reproducer_function whose context is an fs_check. It takes the most readable spelling of
- * the operands that the subject reads exactly. A crash or a hang is not provoked again. */
-bool fs_reproduce(const fs_result *result, GString *python, GString *script, void *check);
+/* An fs_reproducer_function whose context is an fs_diagnosis. It takes the most readable spelling
+ * of the operands that the subject reads exactly. A crash or a hang is not provoked again. */
+bool fs_reproduce(const fs_result *result, GString *python, GString *script, void *diagnosis);
 
 #endif

@@ -4,9 +4,7 @@
 #include "diagnose/relatives.h"
 #include "diagnose/shrink_candidates.h"
 #include "diagnose/symptom.h"
-#include "expect/rules/cpython_only.h"
 #include "protocol/python.h"
-#include "report/model.h"
 
 enum {
     ASKED_AT_ONCE = 16,
@@ -23,7 +21,6 @@ typedef struct candidate {
 } candidate;
 
 struct fs_shrinker {
-    fs_check *check;
     fs_follow_up *follow_up;
     GHashTable *pitfalls;   /* from each cause that diagnosis named to its wrong algorithm */
     GHashTable *candidates; /* from a line to its candidate, or NULL */
@@ -51,18 +48,17 @@ static void note_cause(fs_shrinker *s, const fs_cause *cause)
     }
 }
 
-fs_shrinker *fs_shrinker_new(fs_check *check, fs_follow_up *follow_up)
+fs_shrinker *fs_shrinker_new(fs_diagnosis *diagnosis, fs_follow_up *follow_up)
 {
     fs_shrinker *s = g_new(fs_shrinker, 1);
-    *s = (fs_shrinker){check,
-                       follow_up,
+    *s = (fs_shrinker){follow_up,
                        g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                        g_hash_table_new(NULL, NULL),
                        g_string_chunk_new(1 << 16),
                        fs_arena_new()};
-    for (guint i = 0; i < check->results->kept->len; i++) {
-        note_cause(s, g_array_index(check->results->kept, fs_result, i).cause);
+    for (guint i = 0; i < diagnosis->results->kept->len; i++) {
+        note_cause(s, g_array_index(diagnosis->results->kept, fs_result, i).cause);
     }
     return s;
 }
@@ -122,25 +118,12 @@ static int compare_pointed(const void *left, const void *right)
     return compare_candidates(*(const candidate *const *)left, *(const candidate *const *)right);
 }
 
-int fs_compare_simplicity(fs_shrinker *s, const fs_case *a, const fs_case *b)
+int fs_compare_simplicity(fs_shrinker *s, const fs_result *a, const fs_result *b)
 {
-    const int by_habit = (fs_habit_of(a) != NULL) - (fs_habit_of(b) != NULL);
-    return by_habit != 0
-               ? by_habit
-               : compare_candidates(candidate_of(s, a->request), candidate_of(s, b->request));
-}
-
-static bool explains(fs_shrinker *s, const fs_pitfall *pitfall, const fs_result *result)
-{
-    const fs_case *failed = &result->subject_case;
-    fs_request request;
-    if (pitfall == NULL || !fs_pitfall_concerns(pitfall, failed->operation) ||
-        !parse(s, failed->request, &request)) {
-        return false;
-    }
-    g_autoptr(GString) answer = g_string_new(NULL);
-    fs_pitfall_answer(pitfall, fs_judge_reference(s->check->judge), &request, answer);
-    return fs_same_answer(s->check->judge, failed->request, answer->str, result->actual);
+    const int by_basis = fs_breaks_only_cpythons_rule(a) - fs_breaks_only_cpythons_rule(b);
+    return by_basis != 0 ? by_basis
+                         : compare_candidates(candidate_of(s, a->asked->request),
+                                              candidate_of(s, b->asked->request));
 }
 
 const fs_cause *fs_cause_of(fs_shrinker *s, const fs_result *result)
@@ -148,11 +131,11 @@ const fs_cause *fs_cause_of(fs_shrinker *s, const fs_result *result)
     const fs_cause *found = NULL;
     GHashTableIter named;
     g_hash_table_iter_init(&named, s->pitfalls);
-    for (void *key, *value;
-         result->fault != FS_WORDING && g_hash_table_iter_next(&named, &key, &value);) {
+    for (void *key, *value; g_hash_table_iter_next(&named, &key, &value);) {
         const fs_cause *cause = key;
         if (cause != ((const fs_pitfall *)value)->together &&
-            (found == NULL || strcmp(cause->name, found->name) < 0) && explains(s, value, result)) {
+            (found == NULL || strcmp(cause->name, found->name) < 0) &&
+            fs_pitfall_explains(value, result)) {
             found = cause;
         }
     }
@@ -178,24 +161,25 @@ static bool is_as_new(const fs_result *from, const fs_result *next)
 }
 
 /* A failure must not slip into another of the subject's bugs on the way down, nor from a promise
- * into a habit. */
+ * into what only CPython does. */
 static bool fails_alike(fs_shrinker *s, const fs_result *start, const fs_result *from,
                         const fs_result *next)
 {
     if (!is_as_new(start, next) || !have_one_symptom(from, next) ||
-        (fs_habit_of(&next->subject_case) != NULL && fs_habit_of(&from->subject_case) == NULL)) {
+        (fs_breaks_only_cpythons_rule(next) && !fs_breaks_only_cpythons_rule(from))) {
         return false;
     }
     if (start->cause != NULL) {
-        return explains(s, g_hash_table_lookup(s->pitfalls, start->cause), next);
+        const fs_pitfall *pitfall = g_hash_table_lookup(s->pitfalls, start->cause);
+        return pitfall != NULL && fs_pitfall_explains(pitfall, next);
     }
     const fs_cause *cause = fs_cause_of(s, next);
-    if (next->subject_case.operation != from->subject_case.operation) {
+    if (next->asked->operation != from->asked->operation) {
         return fs_symptoms_of(next) == fs_symptoms_of(from);
     }
     return cause == NULL || cause == fs_cause_of(s, from) ||
            (strcmp(next->actual, from->actual) == 0 &&
-            strcmp(next->subject_case.expected, from->subject_case.expected) == 0);
+            strcmp(next->asked->expected, from->asked->expected) == 0);
 }
 
 /* The requests that are simpler than this one, simplest first. */
@@ -229,7 +213,7 @@ static GPtrArray *simpler_than(fs_shrinker *s, const char *line, bool may_move)
 static const fs_result *take_step(fs_shrinker *s, const fs_result *start, const fs_result *from,
                                   bool may_move, guint *tried)
 {
-    g_autoptr(GPtrArray) lines = simpler_than(s, from->subject_case.request, may_move);
+    g_autoptr(GPtrArray) lines = simpler_than(s, from->asked->request, may_move);
     const guint at_once = from->fault >= FS_WRONG_VALUE ? ASKED_AT_ONCE : 1;
     for (guint i = 0; i < lines->len && ++*tried < MAX_TRIED; i++) {
         if (i % at_once == 0) {
@@ -247,12 +231,10 @@ static const fs_result *take_step(fs_shrinker *s, const fs_result *start, const 
 const fs_result *fs_shrink(fs_shrinker *s, const fs_result *failure, bool may_move)
 {
     const fs_result *present = fs_follow_up_can_ask(s->follow_up)
-                                   ? fs_follow_up_ask(s->follow_up, failure->subject_case.request)
+                                   ? fs_follow_up_ask(s->follow_up, failure->asked->request)
                                    : NULL;
     if (present == NULL || !have_one_symptom(present, failure) ||
-        fs_judge_reply(s->check->judge, present->subject_case.request,
-                       failure->subject_case.expected,
-                       present->subject_case.expected) != FS_NO_FAULT) {
+        fs_judge_reply(failure->asked, present->asked->expected) != FS_NO_FAULT) {
         return NULL;
     }
     g_autoptr(GPtrArray) path = g_ptr_array_new();
@@ -273,7 +255,7 @@ const fs_result *fs_trace(fs_shrinker *s, const fs_result *shrunk)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     fs_request request;
-    parse(s, shrunk->subject_case.request, &request);
+    parse(s, shrunk->asked->request, &request);
     if (!fs_is_costly(&request)) {
         fs_add_steps(&request, lines);
     }
@@ -292,7 +274,7 @@ const fs_result *fs_trace(fs_shrinker *s, const fs_result *shrunk)
 
 GPtrArray *fs_twins_of(fs_shrinker *s, const fs_result *failure)
 {
-    const fs_case *failed = &failure->subject_case;
+    const fs_case *failed = failure->asked;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     fs_request request;
     parse(s, failed->request, &request);
@@ -316,7 +298,7 @@ GPtrArray *fs_twins_of(fs_shrinker *s, const fs_result *failure)
 
 const fs_result *fs_unexplained_twin(fs_shrinker *s, const fs_result *failure)
 {
-    const fs_case *failed = &failure->subject_case;
+    const fs_case *failed = failure->asked;
     if (!g_str_has_prefix(failure->actual, "ok") || !g_str_has_prefix(failed->expected, "ok")) {
         return NULL;
     }
@@ -361,7 +343,7 @@ static int compare_nearness(const void *left, const void *right, void *source)
 
 const fs_result *fs_nearest_pass(fs_shrinker *s, const fs_result *failure)
 {
-    const fs_case *failed = &failure->subject_case;
+    const fs_case *failed = failure->asked;
     const candidate *present = candidate_of(s, failed->request);
     g_assert(present != NULL);
     fs_request request;

@@ -8,7 +8,7 @@
 typedef struct fs_shrinker fs_shrinker;
 
 /* After diagnosis. Every result that it gives is the follow_up's. */
-fs_shrinker *fs_shrinker_new(fs_check *check, fs_follow_up *follow_up);
+fs_shrinker *fs_shrinker_new(fs_diagnosis *diagnosis, fs_follow_up *follow_up);
 void fs_shrinker_free(fs_shrinker *shrinker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_shrinker, fs_shrinker_free)
 
@@ -32,7 +32,7 @@ const fs_result *fs_unexplained_twin(fs_shrinker *shrinker, const fs_result *fai
 const fs_cause *fs_cause_of(fs_shrinker *shrinker, const fs_result *result);
 
 /* Negative if `a` makes the better example. */
-int fs_compare_simplicity(fs_shrinker *shrinker, const fs_case *a, const fs_case *b);
+int fs_compare_simplicity(fs_shrinker *shrinker, const fs_result *a, const fs_result *b);
 
 /* The passing case that reads most like the failure; or NULL. */
 const fs_result *fs_nearest_pass(fs_shrinker *shrinker, const fs_result *failure);

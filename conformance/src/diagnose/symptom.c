@@ -93,7 +93,7 @@ unsigned fs_symptoms_of(const fs_result *failure)
     fs_reply right;
     fs_reply wrong;
     if (failure->fault < FS_WRONG_VALUE || failure->fault > FS_MISSING ||
-        fs_reply_parse(failure->subject_case.expected, arena, &right) != NULL) {
+        fs_reply_parse(failure->asked->expected, arena, &right) != NULL) {
         return 0;
     }
     if (fs_reply_parse(failure->actual, arena, &wrong) != NULL) {
@@ -101,13 +101,6 @@ unsigned fs_symptoms_of(const fs_result *failure)
         return any | (g_str_has_suffix(failure->actual, "...") ? 0 : FS_GARBLED_REPLY);
     }
     return any | of_replies(&right, &wrong);
-}
-
-size_t fs_answer_length(const char *reply)
-{
-    static const char raise[] = "raise ";
-    return g_str_has_prefix(reply, raise) ? strlen(raise) + strcspn(reply + strlen(raise), " <")
-                                          : strlen(reply);
 }
 
 static void put_exception(GString *word, const char *before, const char *reply)
@@ -126,7 +119,7 @@ static bool is_another_number(const fs_result *failure)
     g_autoptr(fs_arena) arena = fs_arena_new();
     fs_reply right;
     fs_reply wrong;
-    return fs_reply_parse(failure->subject_case.expected, arena, &right) == NULL &&
+    return fs_reply_parse(failure->asked->expected, arena, &right) == NULL &&
            fs_reply_parse(failure->actual, arena, &wrong) == NULL && right.count == 1 &&
            wrong.count == 1 && (right.values[0].kind & NUMBER) && (wrong.values[0].kind & NUMBER) &&
            !fs_numbers_equal(&right.values[0], &wrong.values[0]);
@@ -135,7 +128,7 @@ static bool is_another_number(const fs_result *failure)
 void fs_put_symptom(GString *word, const fs_result *failure)
 {
     const unsigned symptoms = fs_symptoms_of(failure);
-    const char *expected = failure->subject_case.expected;
+    const char *expected = failure->asked->expected;
     if (symptoms & (FS_NO_VALUE | FS_OTHER_EXCEPTION)) {
         put_exception(word, "", failure->actual);
         put_exception(word, "-for-", expected);

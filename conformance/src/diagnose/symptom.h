@@ -27,9 +27,6 @@ extern const char *const fs_symptom_names[];
 /* A set of fs_symptom. */
 unsigned fs_symptoms_of(const fs_result *failure);
 
-/* The length of a reply without the message and the bases of its exception. */
-size_t fs_answer_length(const char *reply);
-
 /* Appends a word that failures must share to be one finding, such as "value" or "TypeError". */
 void fs_put_symptom(GString *word, const fs_result *failure);
 

@@ -1,88 +1,10 @@
 #include "expect/judge.h"
 
-#include <math.h>
-
-#include "expect/reference/errata.h"
-#include "expect/tolerance.h"
+#include "expect/rules/broken_rule.h"
 #include "expect/traits.h"
 
-struct fs_judge {
-    fs_standard standard;
-    fs_reference *reference;
-    fs_arena *arena;
-    GString *left;
-    GString *right;
-};
-
-fs_judge *fs_judge_new(fs_standard standard)
-{
-    fs_judge *judge = g_new(fs_judge, 1);
-    *judge =
-        (fs_judge){standard, fs_reference_new(standard.profile, standard.hash_bits == 31 ? 31 : 61),
-                   fs_arena_new(), g_string_new(NULL), g_string_new(NULL)};
-    fs_reference_declare_hash(judge->reference, standard.declared_hash);
-    fs_reference_narrow(judge->reference, standard.widths);
-    return judge;
-}
-
-void fs_judge_free(fs_judge *judge)
-{
-    fs_reference_free(judge->reference);
-    fs_arena_free(judge->arena);
-    g_string_free(judge->left, TRUE);
-    g_string_free(judge->right, TRUE);
-    g_free(judge);
-}
-
-const fs_standard *fs_judge_standard(const fs_judge *judge)
-{
-    return &judge->standard;
-}
-
-fs_reference *fs_judge_reference(fs_judge *judge)
-{
-    return judge->reference;
-}
-
-/* Starts afresh in the arena. */
-static bool parse_case(fs_judge *judge, const char *request_text, const char *reply_text,
-                       fs_request *request, fs_reply *reply)
-{
-    fs_arena_reset(judge->arena);
-    return fs_request_parse(request_text, judge->arena, request) == NULL &&
-           fs_reply_parse(reply_text, judge->arena, reply) == NULL;
-}
-
-bool fs_judge_applies(fs_judge *judge, const char *request, const char *expected)
-{
-    const fs_standard *standard = &judge->standard;
-    const fs_operation *operation = fs_operation_of(request);
-    if (expected[0] == 'u' || operation->since > pf_profile_minor(standard->profile) ||
-        ((operation->flags & FS_STRICT_ONLY) && !standard->strict) ||
-        fs_features_used(&standard->lacking, operation, request)) {
-        return false;
-    }
-    const bool own_hash = standard->hash_bits == 0 && (operation->policy == FS_MATCH_HASH ||
-                                                       operation->policy == FS_MATCH_EQUAL_HASH);
-    if (standard->keeps_nan_bits && !own_hash) {
-        return true;
-    }
-    fs_request parsed;
-    fs_reply reply;
-    if (!parse_case(judge, request, expected, &parsed, &reply) ||
-        (own_hash && (operation->policy == FS_MATCH_HASH ||
-                      !fs_numbers_equal(&parsed.operands[0], &parsed.operands[1])))) {
-        return false;
-    }
-    return standard->keeps_nan_bits || !fs_needs_nan_bits(&parsed, &reply);
-}
-
-static bool same_values(fs_judge *judge, const fs_reply *expected, const fs_reply *actual)
-{
-    fs_put_reply(g_string_truncate(judge->left, 0), expected);
-    fs_put_reply(g_string_truncate(judge->right, 0), actual);
-    return g_string_equal(judge->left, judge->right);
-}
+const char *const fs_fault_names[FS_NO_FAULT] = {"crash",           "timeout", "wrong-value",
+                                                 "wrong-exception", "missing", "wording"};
 
 static bool says_absent(const fs_reply *reply)
 {
@@ -93,115 +15,72 @@ static bool says_absent(const fs_reply *reply)
            (reply->form == FS_REPLY_RAISE && g_strv_contains(absent, reply->exception));
 }
 
-/* Edition 1 failed a subclass, and its baselines list those failures. */
-static bool raises_subclass(const fs_standard *standard, const fs_reply *expected,
-                            const fs_reply *actual)
+size_t fs_answer_length(const char *reply)
 {
-    if (standard->strict || standard->edition == 1 || expected->form != FS_REPLY_RAISE ||
-        actual->form != FS_REPLY_RAISE) {
-        return false;
-    }
-    g_auto(GStrv) bases = g_strsplit(actual->bases, "<", -1);
-    return g_strv_contains((const char *const *)bases, expected->exception);
+    static const char raise[] = "raise ";
+    return g_str_has_prefix(reply, raise) ? strlen(raise) + strcspn(reply + strlen(raise), " <")
+                                          : strlen(reply);
 }
 
-static bool is_near_enough(const fs_request *request, const fs_value *expected,
-                           const fs_value *actual)
+static bool raise_one_type(const char *reply, const char *other)
 {
-    const fs_policy policy = request->operation->policy;
-    if (policy == FS_MATCH_INEXACT) {
-        return expected->kind == FS_FLOAT && actual->kind == FS_FLOAT && isfinite(expected->real) &&
-               fs_interval_holds(fs_allowed_results(request, expected->real), actual->real);
-    }
-    return policy == FS_MATCH_POWER && fs_powers_agree(request, expected, actual);
+    const size_t length = fs_answer_length(reply);
+    return g_str_has_prefix(reply, "raise ") && length == fs_answer_length(other) &&
+           strncmp(reply, other, length) == 0;
 }
 
-static fs_fault compare(fs_judge *judge, const fs_request *request, const fs_reply *expected,
-                        const fs_reply *actual)
+fs_fault fs_judge_reply_at(const fs_case *one, fs_level level, const char *reply)
 {
-    if (same_values(judge, expected, actual) ||
-        raises_subclass(&judge->standard, expected, actual)) {
+    if (strcmp(one->expected, reply) == 0 ||
+        fs_answers_hold(fs_case_answers(one, level), fs_case_request(one), reply,
+                        fs_case_scratch(one))) {
         return FS_NO_FAULT;
     }
-    if (says_absent(actual)) {
-        return FS_MISSING;
-    }
-    if (actual->form == FS_REPLY_RAISE) {
-        if (expected->form != FS_REPLY_RAISE ||
-            strcmp(expected->exception, actual->exception) != 0) {
-            return FS_WRONG_EXCEPTION;
-        }
-        return judge->standard.strict && expected->count > 0 ? FS_WORDING : FS_NO_FAULT;
-    }
-    return expected->form == FS_REPLY_OK && expected->count == 1 && actual->count == 1 &&
-                   is_near_enough(request, &expected->values[0], &actual->values[0])
-               ? FS_NO_FAULT
-               : FS_WRONG_VALUE;
-}
-
-static bool matches_text(fs_judge *judge, const fs_request *request, const char *text,
-                         const fs_reply *actual)
-{
-    fs_reply reply;
-    fs_reply_parse(text, judge->arena, &reply);
-    fs_settle(&judge->standard, request, judge->arena, &reply);
-    return compare(judge, request, &reply, actual) == FS_NO_FAULT;
-}
-
-/* The expectation may be either the release's answer or the right one, and so may the reply. */
-static bool is_excused(fs_judge *judge, const fs_request *request, const fs_reply *expected,
-                       const fs_reply *actual)
-{
-    g_autoptr(GString) wrong = g_string_new(NULL);
-    if (fs_erratum_answer(judge->reference, request, wrong) == NULL) {
-        return false;
-    }
-    g_autoptr(GString) right = g_string_new(NULL);
-    fs_reference_answer(judge->reference, request, right);
-    return (matches_text(judge, request, wrong->str, expected) &&
-            matches_text(judge, request, right->str, actual)) ||
-           (matches_text(judge, request, right->str, expected) &&
-            matches_text(judge, request, wrong->str, actual));
-}
-
-fs_fault fs_judge_reply(fs_judge *judge, const char *request, const char *expected,
-                        const char *actual)
-{
-    if (strcmp(expected, actual) == 0) {
-        return FS_NO_FAULT;
-    }
-    fs_request parsed;
-    fs_reply wanted;
     fs_reply given;
-    if (!parse_case(judge, request, expected, &parsed, &wanted) ||
-        fs_reply_parse(actual, judge->arena, &given) != NULL) {
+    if (fs_reply_parse(reply, fs_case_scratch(one), &given) != NULL || given.form == FS_REPLY_OK) {
         return FS_WRONG_VALUE;
     }
-    fs_settle(&judge->standard, &parsed, judge->arena, &wanted);
-    fs_settle(&judge->standard, &parsed, judge->arena, &given);
-    const fs_fault fault = compare(judge, &parsed, &wanted, &given);
-    return fault == FS_WRONG_VALUE && is_excused(judge, &parsed, &wanted, &given) ? FS_NO_FAULT
-                                                                                  : fault;
+    return raise_one_type(reply, one->expected) ? FS_WORDING
+           : says_absent(&given)                ? FS_MISSING
+                                                : FS_WRONG_EXCEPTION;
 }
 
-void fs_judge_settle(fs_judge *judge, const char *request, const char *reply, GString *settled)
+fs_fault fs_judge_reply(const fs_case *one, const char *reply)
 {
-    fs_request parsed;
+    return fs_judge_reply_at(one, fs_judge_standard(one->judge)->level, reply);
+}
+
+const fs_rule *fs_rule_broken_by(const fs_case *one, const char *reply)
+{
+    fs_arena *scratch = fs_case_scratch(one);
+    fs_reply expected;
+    fs_reply actual;
+    fs_reply_parse(one->expected, scratch, &expected);
+    const bool parses = reply != NULL && fs_reply_parse(reply, scratch, &actual) == NULL;
+    return fs_broken_rule(fs_judge_reference(one->judge), fs_case_request(one), &expected,
+                          parses ? &actual : NULL);
+}
+
+void fs_put_settled(GString *settled, const fs_case *one, const char *reply)
+{
+    fs_arena *scratch = fs_case_scratch(one);
     fs_reply given;
-    if (parse_case(judge, request, reply, &parsed, &given)) {
-        fs_settle(&judge->standard, &parsed, judge->arena, &given);
+    if (fs_reply_parse(reply, scratch, &given) == NULL) {
+        fs_settle(fs_judge_standard(one->judge), fs_case_request(one), scratch, &given);
         fs_put_reply(settled, &given);
     } else {
         fs_put_word(settled, reply);
     }
 }
 
-uint64_t fs_ulps_between(double x, double y)
+bool fs_same_answer(const fs_case *one, const char *reply, const char *other)
 {
-    if (isnan(x) || isnan(y)) {
-        return UINT64_MAX;
+    if (strcmp(reply, other) == 0 || raise_one_type(reply, other)) {
+        return true;
     }
-    const uint64_t a = fs_bits_of(fabs(x));
-    const uint64_t b = fs_bits_of(fabs(y));
-    return !signbit(x) != !signbit(y) ? a + b : MAX(a, b) - MIN(a, b);
+    g_autoptr(GString) left = g_string_new(NULL);
+    g_autoptr(GString) right = g_string_new(NULL);
+    fs_put_settled(left, one, reply);
+    fs_put_settled(right, one, other);
+    return g_string_equal(left, right);
 }

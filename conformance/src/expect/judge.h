@@ -1,32 +1,10 @@
-/* Matching: whether a subject's reply is the expected one. See docs/matching.md. */
+/* The one judge: whether a reply is among a case's right answers, and if not, how it is wrong. Each
+ * `reply` here may be any text. See docs/matching.md. */
 #ifndef FS_EXPECT_JUDGE_H
 #define FS_EXPECT_JUDGE_H
 
-#include "expect/reference/reference.h"
-#include "protocol/features.h"
-
-/* What a subject is held to: a version, a strictness and its platform's traits. */
-typedef struct fs_standard {
-    const pf_profile *profile;
-    bool strict;
-    int hash_bits; /* 61, 31, or 0 for a hash of its own */
-    bool keeps_nan_bits;
-    fs_features lacking;        /* its adapter did not announce them */
-    fs_hash_info declared_hash; /* where that is not CPython's; hash_bits is then 61 */
-    fs_widths widths;
-    int edition; /* whose matching holds; 0 for the newest */
-} fs_standard;
-
-/* Each KEY=VALUE that a baseline must share with its runs. A default that later releases may add a
- * choice to is left out. The caller frees them. */
-char **fs_standard_traits(const fs_standard *standard);
-
-/* The standard of a 64-bit CPython. */
-static inline fs_standard fs_full_standard(const pf_profile *profile, bool strict)
-{
-    return (fs_standard){
-        .profile = profile, .strict = strict, .hash_bits = 61, .keeps_nan_bits = true};
-}
+#include "expect/case.h"
+#include "expect/rules/rules.h"
 
 /* Worst first. The judge gives those from FS_WRONG_VALUE on. */
 typedef enum fs_fault {
@@ -39,35 +17,23 @@ typedef enum fs_fault {
     FS_NO_FAULT
 } fs_fault;
 
-/* One thread uses a judge at a time. */
-typedef struct fs_judge fs_judge;
+/* As JSON spells them. */
+extern const char *const fs_fault_names[FS_NO_FAULT];
 
-fs_judge *fs_judge_new(fs_standard standard);
-void fs_judge_free(fs_judge *judge);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_judge, fs_judge_free)
+/* At the level of the case's standard, or at the one given. Equal texts cost one comparison. */
+fs_fault fs_judge_reply(const fs_case *one, const char *reply);
+fs_fault fs_judge_reply_at(const fs_case *one, fs_level level, const char *reply);
 
-const fs_standard *fs_judge_standard(const fs_judge *judge);
+/* The rule that this wrong reply breaks. For no reply, NULL, the rule that gives the right one. */
+const fs_rule *fs_rule_broken_by(const fs_case *one, const char *reply);
 
-/* The judge's own reference, at its profile and hash width. */
-fs_reference *fs_judge_reference(fs_judge *judge);
+/* Appends the reply in the form that fs_settle gives it. */
+void fs_put_settled(GString *settled, const fs_case *one, const char *reply);
 
-/* Below, `request` and `expected` are well-formed; `actual` may be any text. */
+/* Whether two replies are one answer, but for messages and what is free to vary. */
+bool fs_same_answer(const fs_case *one, const char *reply, const char *other);
 
-/* False if the standard says nothing of this case, which is then neither asked nor counted: an
- * internal without strict, an operation of a later version, a feature that is lacking, a value of a
- * hash of the subject's own, the bits of a NaN that it cannot hold, or `unsupported` as the
- * expectation. */
-bool fs_judge_applies(fs_judge *judge, const char *request, const char *expected);
-
-/* Equal texts cost one comparison. Platform traits and errata are allowed for. */
-fs_fault fs_judge_reply(fs_judge *judge, const char *request, const char *expected,
-                        const char *actual);
-
-/* Appends `reply` with whatever is free to vary from run to run or machine to machine (a computed
- * NaN, an address, the C library's wording) in one fixed form, as vector files hold it. */
-void fs_judge_settle(fs_judge *judge, const char *request, const char *reply, GString *settled);
-
-/* How many steps apart two doubles are; UINT64_MAX if either is a NaN. */
-uint64_t fs_ulps_between(double x, double y);
+/* The length of a reply without the message and the bases of its exception. */
+size_t fs_answer_length(const char *reply);
 
 #endif

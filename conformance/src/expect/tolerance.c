@@ -26,6 +26,7 @@ typedef struct tolerance {
 
 static double number_of(const fs_value *value)
 {
+    value = value->kind == FS_OBJECT ? &value->object->base : value;
     double x = value->real;
     return value->kind == FS_FLOAT || pf_from_int(value->integer, &x) == PF_OK ? x : DBL_MAX;
 }
@@ -171,7 +172,7 @@ static const tolerance *tolerance_of(const fs_operation *operation)
 static bool has_special_operand(const fs_request *request)
 {
     bool found = false;
-    for (size_t i = 0; i < request->count; i++) {
+    for (size_t i = 0; i < MIN(request->count, 2); i++) {
         const double x = number_of(&request->operands[i]);
         found |= request->operands[i].kind != FS_LIST && (x == 0 || !isfinite(x));
     }
@@ -216,4 +217,64 @@ static bool is_in_order(double x, double y)
 bool fs_interval_holds(fs_interval interval, double x)
 {
     return is_in_order(interval.low, x) && is_in_order(x, interval.high);
+}
+
+/* x is odd * 2**exponent. */
+static double odd_part(double x, int *exponent)
+{
+    const uint64_t significand = (uint64_t)ldexp(frexp(x, exponent), 53);
+    *exponent += __builtin_ctzll(significand) - 53;
+    return (double)(significand >> __builtin_ctzll(significand));
+}
+
+/* Whether x ** y is a double, for finite x > 0 and y != 0. Since y is an integer over a power of
+ * two, x must have that many exact square roots, and the last a small enough power. */
+static bool is_exact_power(double x, double y)
+{
+    int exponent = 0;
+    double odd = odd_part(x, &exponent);
+    while (y != floor(y) && x != 1) {
+        const double root = floor(sqrt(odd));
+        if (exponent % 2 != 0 || root * root != odd) {
+            return false;
+        }
+        odd = root;
+        exponent /= 2;
+        y *= 2;
+    }
+    double product = 1;
+    for (int i = 0; odd != 1 && i < y && product < 0x1p53; i++) {
+        product *= odd;
+    }
+    return (odd == 1 || y > 0) && product < 0x1p53 && exponent * y >= -1074;
+}
+
+bool fs_has_ordinary_operands(const fs_request *request)
+{
+    return !has_special_operand(request);
+}
+
+bool fs_is_inexact_power(const fs_request *request)
+{
+    const double size = fabs(number_of(&request->operands[0]));
+    const double y = number_of(&request->operands[1]);
+    /* Far below the least double, the only faithful result is zero. */
+    return !has_special_operand(request) && pfs_rounded(mpfr_log2, size) * y >= -1076 &&
+           !is_exact_power(size, y);
+}
+
+/* Each part of a complex power carries the errors of pow and of a sine or a cosine. */
+double fs_complex_tolerance(const fs_value *expected)
+{
+    return fmax(fabs(expected->real), fabs(expected->imag)) * 0x1p-50 + 0x1p-1074;
+}
+
+uint64_t fs_ulps_between(double x, double y)
+{
+    if (isnan(x) || isnan(y)) {
+        return UINT64_MAX;
+    }
+    const uint64_t a = fs_bits_of(fabs(x));
+    const uint64_t b = fs_bits_of(fabs(y));
+    return !signbit(x) != !signbit(y) ? a + b : MAX(a, b) - MIN(a, b);
 }

@@ -15,4 +15,16 @@ fs_interval fs_allowed_results(const fs_request *request, double expected);
 
 bool fs_interval_holds(fs_interval interval, double x);
 
+/* Whether neither operand of a power is a zero, an infinity or a NaN. */
+bool fs_has_ordinary_operands(const fs_request *request);
+
+/* Whether the last bit of a real power comes from the C library. */
+bool fs_is_inexact_power(const fs_request *request);
+
+/* How far each part of a complex power may be from the expected one. */
+double fs_complex_tolerance(const fs_value *expected);
+
+/* How many steps apart two doubles are; UINT64_MAX if either is a NaN. */
+uint64_t fs_ulps_between(double x, double y);
+
 #endif

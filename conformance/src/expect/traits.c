@@ -1,8 +1,7 @@
 #include "expect/traits.h"
 
 #include <math.h>
-
-#include "stdlib/rounded.h"
+#include <pyfloat/number.h>
 
 #define PLAIN_NAN UINT64_C(0x7ff8000000000000)
 
@@ -25,39 +24,57 @@ static bool has_odd_nan(const fs_value *value)
     return found;
 }
 
-static void settle_nans(fs_value *values, size_t count)
+bool fs_settle_nans(fs_value *values, size_t count)
 {
+    bool found = false;
     for (fs_value *value = values; value < values + count; value++) {
         /* A parsed list's items are its own, so they may change with it. */
         if (value->kind == FS_LIST) {
-            settle_nans((fs_value *)value->list.items, value->list.count);
+            found |= fs_settle_nans((fs_value *)value->list.items, value->list.count);
         }
+        found |= isnan(value->real) || isnan(value->imag);
         value->real = isnan(value->real) ? fs_double_of(PLAIN_NAN) : value->real;
         value->imag = isnan(value->imag) ? fs_double_of(PLAIN_NAN) : value->imag;
     }
+    return found;
 }
 
-static void settle_packed_nan(const fs_request *request, fs_arena *arena, fs_value *result)
+bool fs_nans_are_free(const fs_request *request, bool is_strict)
+{
+    const fs_policy policy = request->operation->policy;
+    return policy == FS_MATCH_COMPUTED || policy == FS_MATCH_POWER || policy == FS_MATCH_INEXACT ||
+           (policy == FS_MATCH_PACKED && !is_strict &&
+            strchr(request->operands[0].text.bytes, 'd') == NULL);
+}
+
+static pf_byte_order byte_order_of(const fs_request *request)
+{
+    return request->operands[0].text.bytes[0] == '<' ? PF_LITTLE_ENDIAN : PF_BIG_ENDIAN;
+}
+
+bool fs_is_packed_nan(const fs_request *request, const fs_value *result)
 {
     const size_t size = result->text.length;
-    if (result->kind != FS_BYTES || (size != PF_HALF && size != PF_SINGLE)) {
-        return;
+    double x = 0;
+    if (result->kind == FS_BYTES && (size == PF_HALF || size == PF_SINGLE)) {
+        pf_unpack(pf_profile_newest(), (const unsigned char *)result->text.bytes, (pf_packing)size,
+                  byte_order_of(request), &x);
     }
-    const pf_byte_order order =
-        request->operands[0].text.bytes[0] == '<' ? PF_LITTLE_ENDIAN : PF_BIG_ENDIAN;
-    const pf_profile *any = pf_profile_newest();
-    double x;
-    pf_unpack(any, (const unsigned char *)result->text.bytes, (pf_packing)size, order, &x);
-    if (isnan(x)) {
-        unsigned char *bytes = fs_arena_take(arena, size);
-        pf_pack(any, fs_double_of(PLAIN_NAN), (pf_packing)size, order, bytes);
-        result->text.bytes = (const char *)bytes;
-    }
+    return isnan(x);
 }
 
-static void settle_message(const fs_request *request, fs_arena *arena, fs_reply *reply)
+bool fs_hashes_by_identity(const fs_standard *standard, const fs_request *request)
+{
+    return request->operation->policy == FS_MATCH_HASH && is_nan(&request->operands[0]) &&
+           pf_profile_minor(standard->profile) >= 10;
+}
+
+void fs_settle_message(const fs_request *request, fs_arena *arena, fs_reply *reply)
 {
     static const char address[] = "<memory at 0x";
+    if (reply->count == 0) {
+        return;
+    }
     fs_text *message = &reply->values[0].text;
     const fs_policy policy = request->operation->policy;
     const char *found = strstr(message->bytes, address);
@@ -76,38 +93,6 @@ static void settle_message(const fs_request *request, fs_arena *arena, fs_reply 
     }
 }
 
-static void settle_results(const fs_standard *standard, const fs_request *request, fs_arena *arena,
-                           fs_reply *reply)
-{
-    fs_value *first = &reply->values[0];
-    switch (request->operation->policy) {
-    case FS_MATCH_COMPUTED:
-    case FS_MATCH_POWER:
-    case FS_MATCH_INEXACT:
-        settle_nans(reply->values, reply->count);
-        break;
-    case FS_MATCH_PACKED:
-        if (!standard->strict && strchr(request->operands[0].text.bytes, 'd') == NULL) {
-            settle_nans(reply->values, reply->count);
-            settle_packed_nan(request, arena, first);
-        }
-        break;
-    case FS_MATCH_HASH:
-        if (first->kind == FS_INT && is_nan(&request->operands[0]) &&
-            pf_profile_minor(standard->profile) >= 10) {
-            first->integer = (pf_int){0};
-        }
-        break;
-    case FS_MATCH_BYTE_ORDER:
-        if (first->kind == FS_STR && strcmp(first->text.bytes, "IEEE, big-endian") == 0) {
-            first->text = (fs_text){"IEEE, little-endian", strlen("IEEE, little-endian")};
-        }
-        break;
-    default:
-        break;
-    }
-}
-
 bool fs_needs_wide_sizes(const fs_reply *reply)
 {
     return reply->form == FS_REPLY_RAISE && reply->count > 0 &&
@@ -117,98 +102,33 @@ bool fs_needs_wide_sizes(const fs_reply *reply)
 void fs_settle(const fs_standard *standard, const fs_request *request, fs_arena *arena,
                fs_reply *reply)
 {
-    /* A hash of 31 bits goes with sizes of 32, in which such a precision cannot even be read.
-     * Edition 1 failed that wording, and its baselines list those failures. */
-    static const char unreadable[] = "Too many decimal digits in format string";
-    if (standard->hash_bits == 31 && standard->edition != 1 && fs_needs_wide_sizes(reply)) {
-        reply->values[0].text = (fs_text){unreadable, strlen(unreadable)};
-    } else if (reply->count > 0 && reply->form == FS_REPLY_RAISE) {
-        settle_message(request, arena, reply);
-    } else if (reply->count > 0) {
-        settle_results(standard, request, arena, reply);
-    }
-}
-
-static double number_of(const fs_value *value)
-{
-    double x = base_of(value)->real;
-    if (base_of(value)->kind != FS_FLOAT && pf_from_int(base_of(value)->integer, &x) != PF_OK) {
-        return INFINITY;
-    }
-    return x;
-}
-
-/* x is odd * 2**exponent. */
-static double odd_part(double x, int *exponent)
-{
-    const uint64_t significand = (uint64_t)ldexp(frexp(x, exponent), 53);
-    *exponent += __builtin_ctzll(significand) - 53;
-    return (double)(significand >> __builtin_ctzll(significand));
-}
-
-/* Whether x ** y is a double, for finite x > 0 and y != 0. Since y is an integer over a power of
- * two, x must have that many exact square roots, and the last a small enough power. */
-static bool is_exact_power(double x, double y)
-{
-    int exponent = 0;
-    double odd = odd_part(x, &exponent);
-    while (y != floor(y) && x != 1) {
-        const double root = floor(sqrt(odd));
-        if (exponent % 2 != 0 || root * root != odd) {
-            return false;
+    const fs_policy policy = request->operation->policy;
+    fs_value *first = &reply->values[0];
+    if (reply->count == 0 || reply->form == FS_REPLY_RAISE) {
+        fs_settle_message(request, arena, reply);
+    } else if (fs_nans_are_free(request, standard->level == FS_LEVEL_STRICT)) {
+        fs_settle_nans(reply->values, reply->count);
+        if (policy == FS_MATCH_PACKED && fs_is_packed_nan(request, first)) {
+            unsigned char *bytes = fs_arena_take(arena, first->text.length);
+            pf_pack(pf_profile_newest(), fs_double_of(PLAIN_NAN), (pf_packing)first->text.length,
+                    byte_order_of(request), bytes);
+            first->text.bytes = (const char *)bytes;
         }
-        odd = root;
-        exponent /= 2;
-        y *= 2;
+    } else if (first->kind == FS_INT && fs_hashes_by_identity(standard, request)) {
+        first->integer = (pf_int){0};
+    } else if (policy == FS_MATCH_BYTE_ORDER && first->kind == FS_STR &&
+               strcmp(first->text.bytes, FS_BIG_ENDIAN_FORMAT) == 0) {
+        first->text = (fs_text){FS_LITTLE_ENDIAN_FORMAT, strlen(FS_LITTLE_ENDIAN_FORMAT)};
     }
-    double product = 1;
-    for (int i = 0; odd != 1 && i < y && product < 0x1p53; i++) {
-        product *= odd;
-    }
-    return (odd == 1 || y > 0) && product < 0x1p53 && exponent * y >= -1074;
-}
-
-/* Each part of a complex power carries the errors of pow and of a sine or a cosine. */
-double fs_complex_tolerance(const fs_value *expected)
-{
-    return fmax(fabs(expected->real), fabs(expected->imag)) * 0x1p-50 + 0x1p-1074;
-}
-
-static bool complex_agrees(const fs_value *expected, const fs_value *actual)
-{
-    const double tolerance = fs_complex_tolerance(expected);
-    return fabs(expected->real - actual->real) <= tolerance &&
-           fabs(expected->imag - actual->imag) <= tolerance;
-}
-
-bool fs_powers_agree(const fs_request *request, const fs_value *expected, const fs_value *actual)
-{
-    const double x = number_of(&request->operands[0]);
-    const double y = number_of(&request->operands[1]);
-    if (expected->kind != actual->kind || !isfinite(x) || !isfinite(y) || x == 0 || y == 0) {
-        return false;
-    }
-    if (expected->kind == FS_COMPLEX) {
-        return complex_agrees(expected, actual);
-    }
-    /* Far below the least double, the only faithful result is zero. */
-    const bool vanishes = pfs_rounded(mpfr_log2, fabs(x)) * y < -1076;
-    return expected->kind == FS_FLOAT && isfinite(actual->real) &&
-           !signbit(expected->real) == !signbit(actual->real) &&
-           fs_ulps_between(expected->real, actual->real) <= 1 && !vanishes &&
-           !is_exact_power(fabs(x), y);
 }
 
 bool fs_needs_nan_bits(const fs_request *request, const fs_reply *expected)
 {
-    const fs_policy policy = request->operation->policy;
     bool found = false;
     for (size_t i = 0; i < request->count; i++) {
         found |= has_odd_nan(&request->operands[i]);
     }
-    const bool nans_are_free =
-        policy == FS_MATCH_COMPUTED || policy == FS_MATCH_POWER || policy == FS_MATCH_INEXACT;
-    for (size_t i = 0; !nans_are_free && i < expected->count; i++) {
+    for (size_t i = 0; !fs_nans_are_free(request, true) && i < expected->count; i++) {
         found |= has_odd_nan(&expected->values[i]);
     }
     return found;

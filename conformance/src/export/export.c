@@ -1,10 +1,9 @@
 #include "export/export.h"
 
 #include "base/files.h"
-#include "check/cases.h"
 #include "export/fit.h"
 #include "protocol/route.h"
-#include "protocol/route_source.h"
+#include "subject/transcript.h"
 
 static bool write_json_lines(const fs_export *export, GString *out, GError **error)
 {
@@ -33,15 +32,14 @@ static bool write_requests(const fs_export *export, GString *out, GError **error
 {
     (void)error;
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
-    g_string_append(out, "0 " FS_HELLO "\n");
+    g_autoptr(GPtrArray) requests = g_ptr_array_new();
     for (guint i = 0; i < export->cases->len; i++) {
-        const char *request = fs_exported_at(export, i)->request;
-        if (g_hash_table_add(written, (char *)request)) {
-            g_string_append_printf(out, "%u ", g_hash_table_size(written));
-            fs_put_wire_request(out, request);
-            g_string_append_c(out, '\n');
+        char *request = (char *)fs_exported_at(export, i)->request;
+        if (g_hash_table_add(written, request)) {
+            g_ptr_array_add(requests, request);
         }
     }
+    fs_put_requests(out, requests);
     return true;
 }
 
@@ -94,12 +92,12 @@ static bool write_cases(fs_export *export, fs_export_writer *write, size_t kilob
     if (export->is_for_compiler) {
         drop_uncompilable(export->cases);
     }
-    return fs_check_any_case(export->cases, error) &&
+    return (export->cases->len > 0 || fs_fail(error, "nothing to check: no case is selected")) &&
            (kilobytes > 0 ? fs_export_to_fit(export, write, kilobytes, out, error)
                           : write(export, out, error));
 }
 
-bool fs_export_cases(const fs_settings *settings, fs_export_options options, GError **error)
+bool fs_export_cases(fs_export_options options, GError **error)
 {
     const char *operands = options.operands;
     fs_export_writer *write = find_writer(options.format);
@@ -112,20 +110,22 @@ bool fs_export_cases(const fs_settings *settings, fs_export_options options, GEr
     if (options.is_for_compiler && write != fs_export_program) {
         return fs_fail(error, "--compiled goes only with --format python");
     }
-    g_autoptr(fs_vectors) vectors = fs_load_vectors(settings, error);
+    g_autoptr(fs_vectors) vectors =
+        fs_vectors_load((const char *const *)options.selection->vectors, error);
     if (vectors == NULL) {
         return false;
     }
-    fs_export export = {settings->subject.profile,
-                        settings->strict,
+    fs_export export = {options.profile,
+                        options.level,
+                        write == write_requests,
                         strcmp(operands, "literal") == 0 ? FS_AS_LITERALS : FS_AS_COMPUTED,
-                        settings->selection.routes != NULL,
+                        options.selection->routes != NULL,
                         options.is_for_compiler,
                         NULL};
     g_autoptr(GString) out = g_string_new(NULL);
-    const bool done = fs_export_gather(&export, settings, vectors, error) &&
+    const bool done = fs_export_gather(&export, options.selection, vectors, error) &&
                       write_cases(&export, write, options.kilobytes, out, error) &&
-                      fs_write_file(settings->output, out->str, out->len, error);
+                      fs_write_file(options.output, out->str, out->len, error);
     g_array_unref(export.cases);
     return done;
 }

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "check/settings.h"
+#include "cases/selection.h"
 #include "protocol/python.h"
 
 typedef struct fs_exported_case {
@@ -17,15 +17,16 @@ typedef struct fs_exported_case {
 
 typedef struct fs_export {
     const pf_profile *profile;
-    bool strict;
-    fs_spelling spelling; /* FS_AS_LITERALS or FS_AS_COMPUTED */
+    fs_level level;
+    bool holds_every_case; /* even those that no reply could fail */
+    fs_spelling spelling;  /* FS_AS_LITERALS or FS_AS_COMPUTED */
     bool has_named_routes;
     bool is_for_compiler;
     GArray *cases; /* of fs_exported_case; they borrow from the vectors */
 } fs_export;
 
 /* Sets export->cases to the selected cases, for every hash width. The caller unrefs the array. */
-bool fs_export_gather(fs_export *export, const fs_settings *settings, const fs_vectors *vectors,
+bool fs_export_gather(fs_export *export, const fs_selection *selection, const fs_vectors *vectors,
                       GError **error);
 
 static inline const fs_exported_case *fs_exported_at(const fs_export *export, size_t index)
@@ -42,6 +43,10 @@ fs_export_writer fs_export_program, fs_export_pytest;
 
 /* As the user gives them. */
 typedef struct fs_export_options {
+    const fs_selection *selection;
+    const pf_profile *profile;
+    fs_level level;
+    const char *output;
     const char *format;
     const char *operands;
     bool is_for_compiler;
@@ -49,6 +54,6 @@ typedef struct fs_export_options {
 } fs_export_options;
 
 /* Writes the selected cases to the output. */
-bool fs_export_cases(const fs_settings *settings, fs_export_options options, GError **error);
+bool fs_export_cases(fs_export_options options, GError **error);
 
 #endif

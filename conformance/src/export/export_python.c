@@ -163,7 +163,8 @@ static bool put_module(const fs_export *export, bool for_pytest, GString *out, G
         profile, export->spelling == FS_AS_LITERALS ? "as literals" : "computed at run time",
         for_pytest ? "PYTEST_DONT_REWRITE: there is no assert here to rewrite.\n" : "",
         for_pytest ? "import pytest\n" : "", imports,
-        export->strict ? strict_imports : "warnings = None  # type: Any\n", profile);
+        export->level == FS_LEVEL_STRICT ? strict_imports : "warnings = None  # type: Any\n",
+        profile);
     if (!fs_put_runtime(export, out, error)) {
         return false;
     }

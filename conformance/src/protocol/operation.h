@@ -43,6 +43,9 @@ struct fs_operation {
     int since; /* the first minor version that has it; 0 for all */
     /* An equal expression, for a Python that lacks a name in the defining one; or NULL. */
     const char *substitute;
+    /* An equal expression for baselines, if another operation can have the defining one; or NULL.
+     */
+    const char *outline;
     /* For routes; each is NULL where the operation has none. */
     const char *symbol;    /* of its binary operator */
     const char *reflected; /* the method that the right operand has for it */

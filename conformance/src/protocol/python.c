@@ -46,8 +46,8 @@ static bool is_lazy_module(const char *word, size_t length)
     return name != NULL && g_strv_contains(fs_lazy_modules, name);
 }
 
-void fs_python_expression(GString *source, const char *expression, const fs_request *request,
-                          fs_spelling spelling, const char *const *names)
+static void put_expression(GString *source, const char *expression, const fs_request *request,
+                           fs_spelling spelling, const char *const *names, bool must_run)
 {
     for (const char *at = expression; *at != '\0';) {
         const size_t length = MAX(word_length(at), 1);
@@ -57,15 +57,29 @@ void fs_python_expression(GString *source, const char *expression, const fs_requ
         } else if (is_operand) {
             fs_python_operand(source, &request->operands[*at - 'a'], spelling,
                               binding_needed(expression, at));
-        } else if (g_str_has_prefix(at, warnings_name)) {
+        } else if (must_run && g_str_has_prefix(at, warnings_name)) {
             g_string_append(source, warnings_function);
-        } else if (is_lazy_module(at, length)) {
+        } else if (must_run && is_lazy_module(at, length)) {
             g_string_append_printf(source, "__import__('%.*s')", (int)length, at);
         } else {
             g_string_append_len(source, at, (gssize)length);
         }
         at += length;
     }
+}
+
+void fs_python_expression(GString *source, const char *expression, const fs_request *request,
+                          fs_spelling spelling, const char *const *names)
+{
+    put_expression(source, expression, request, spelling, names, true);
+}
+
+void fs_python_outline(GString *source, const fs_request *request)
+{
+    const fs_operation *operation = request->operation;
+    put_expression(source,
+                   operation->outline ? operation->outline : operation->expressions[request->count],
+                   request, FS_AS_LITERALS, NULL, false);
 }
 
 void fs_python_request(GString *source, const fs_request *request, fs_spelling spelling,

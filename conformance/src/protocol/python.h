@@ -28,6 +28,10 @@ void fs_python_expression(GString *source, const char *expression, const fs_requ
 void fs_python_request(GString *source, const fs_request *request, fs_spelling spelling,
                        bool substitute);
 
+/* Appends the request, without its route, as a person would name it. It is for reading and may not
+ * run. No two requests with one route have the same outline. */
+void fs_python_outline(GString *source, const fs_request *request);
+
 /* Appends a reply as Python shows it: 9.0, (1, 2), 'abc', or ValueError, with ": message" if
  * `with_message`. Text that is no reply, such as "crash", is appended as it is. */
 void fs_python_reply(GString *shown, const fs_operation *operation, const char *reply,

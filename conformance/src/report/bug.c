@@ -46,7 +46,10 @@ static void write_answers(GString *out, const fs_report *report, const fs_exampl
                            report->subject, look_alike ? example->actual : example->actual_python);
     if (*example->detail != '\0') {
         g_autofree char *detail = g_strchomp(g_strdup(example->detail));
-        g_string_append_printf(lines, "%s\n", detail);
+        g_autoptr(GString) quoted = g_string_new(detail);
+        /* A CI service would take a line such as "::error::" for a command, even after blanks. */
+        g_string_replace(quoted, "\n", "\n  | ", 0);
+        g_string_append_printf(lines, "  | %s\n", quoted->str);
     }
     g_autoptr(GString) nearest = g_string_new(NULL);
     fs_say_nearest(nearest, example);
@@ -111,8 +114,8 @@ void fs_write_bugs(const fs_report *report, GString *out)
         fs_write_bug(report, fs_finding_at(report, i),
                      g_string_append(out, i > 0 ? "---\n\n" : ""));
     }
-    if (count == 0) {
-        fs_say_verdict(out, report);
+    if (count == 0 || report->findings->len > 1 || fs_report_not_checked(report) > 0) {
+        fs_say_verdict(g_string_append(out, count > 0 ? "---\n\n" : ""), report);
         g_string_append_c(out, '\n');
     }
 }

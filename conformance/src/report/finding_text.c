@@ -94,10 +94,7 @@ void fs_say_rule(GString *out, const fs_finding *finding, const fs_example *exam
     if (rule != NULL) {
         g_autoptr(GString) title = g_string_new(rule->title);
         g_string_replace(title, "`", "", 0);
-        /* Without a cause, shrinking may have left what the group is about. */
-        const bool is_inferred = *finding->cause == '\0' && example->typical;
-        g_string_append_printf(out, "Rule %s%s: %s.", rule->id,
-                               is_inferred ? " (of its group)" : "", title->str);
+        g_string_append_printf(out, "Rule %s: %s.", rule->id, title->str);
     } else if (*finding->rule != '\0') {
         g_string_append_printf(out, "Rule %s.", finding->rule);
     }

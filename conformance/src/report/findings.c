@@ -25,7 +25,7 @@ static bool shows_it_better(const fs_result *result, size_t complexity, const cl
     if (complexity != so_far->complexity) {
         return complexity < so_far->complexity;
     }
-    return strcmp(result->subject_case.request, other->subject_case.request) < 0;
+    return strcmp(result->asked->request, other->asked->request) < 0;
 }
 
 static bool have_one_answer(const fs_result *a, const fs_result *b)
@@ -37,7 +37,7 @@ static bool have_one_answer(const fs_result *a, const fs_result *b)
 /* `clusters` owns them, in order of first appearance; `by_key` finds them. */
 static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result *result)
 {
-    const fs_case *failed = &result->subject_case;
+    const fs_case *failed = result->asked;
     const size_t complexity = fs_case_complexity(failed->request, failed->expected);
     char *key = g_strdup_printf("%d\n%s\n%s", result->verdict == FS_KNOWN, result->finding,
                                 failed->group->name);
@@ -60,22 +60,17 @@ static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result
 
 static void spell_nearest(const fs_result *nearest, GString *python, GString *answer)
 {
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    fs_request request;
-    if (nearest != NULL &&
-        fs_request_parse(nearest->subject_case.request, arena, &request) == NULL &&
-        request.route == NULL) {
-        fs_python_request(python, &request, FS_AS_LITERALS, false);
-        fs_python_reply(answer, request.operation, nearest->actual, false);
+    if (nearest != NULL && nearest->asked->route == NULL) {
+        fs_python_request(python, fs_case_request(nearest->asked), FS_AS_LITERALS, false);
+        fs_python_reply(answer, nearest->asked->operation, nearest->actual, false);
     }
 }
 
 static void add_cluster(fs_report *report, const fs_report_input *input, const cluster *failures)
 {
     const fs_result *result = failures->simplest;
-    const fs_case *failed = &result->subject_case;
-    fs_finding finding = {
-        .id = result->finding, .known = result->verdict == FS_KNOWN, .rule = result->rule};
+    const fs_case *failed = result->asked;
+    fs_finding finding = {.id = result->finding, .known = result->verdict == FS_KNOWN};
     if (result->cause != NULL) {
         finding.cause = result->cause->name;
         finding.mistake = result->cause->mistake;
@@ -95,6 +90,7 @@ static void add_cluster(fs_report *report, const fs_report_input *input, const c
                                 .why = failed->group->why,
                                 .count = failures->count,
                                 .fault = result->fault,
+                                .rule = fs_result_rule(result),
                                 .request = failed->request,
                                 .expected = failed->expected,
                                 .actual = result->actual,
@@ -120,14 +116,14 @@ static void add_results(fs_report *report, const fs_report_input *input)
     const GArray *kept = input->results->kept;
     for (guint i = 0; i < kept->len; i++) {
         const fs_result *result = &g_array_index(kept, fs_result, i);
-        const char *operation = result->subject_case.operation->name;
+        const char *operation = result->asked->operation->name;
         if (result->waiver != NULL && result->weight > 0) {
             fs_report_add_gap(report, report->waived, result->waiver, result->weight);
         }
         if (result->verdict == FS_UNSUPPORTED) {
             fs_report_add_gap(report, report->unsupported, operation, result->weight);
         } else if (result->fault != FS_NO_FAULT) {
-            if (result->finding != NULL) { /* else a shrunk case that proved to be another bug */
+            if (result->finding != NULL) { /* else it is not shown, or is another bug's */
                 add_failure(clusters, by_key, result);
             }
         } else if (result->verdict != FS_PASS) {
@@ -144,10 +140,13 @@ fs_report *fs_report_new(const fs_report_input *input)
     fs_report *report = fs_report_new_empty();
     report->subject = fs_report_line(report, input->subject);
     report->profile = pf_profile_name(input->standard.profile);
-    report->strict = input->standard.strict;
+    report->level = input->standard.level;
+    report->available = input->available;
+    report->fails_on_a_lack = input->fails_on_a_lack;
+    memcpy(report->not_checked, input->results->not_checked, sizeof report->not_checked);
     report->hash_bits = input->standard.declared_hash.modulus != 0 ? 0 : input->standard.hash_bits;
     report->complete = input->complete;
-    report->selection = fs_report_line(report, input->digest);
+    report->selection = fs_report_line(report, input->fingerprint);
     report->shard = MAX(input->selection->shard, 1);
     report->shard_count = MAX(input->selection->shard_count, 1);
     for (guint i = 0; i < input->notices->len; i++) {
@@ -164,13 +163,11 @@ fs_report *fs_report_new(const fs_report_input *input)
     }
     add_results(report, input);
 
-    if (input->drifts != NULL) {
+    for (fs_drift_kind kind = 0; input->baseline != NULL && kind < FS_DRIFT_KIND_COUNT; kind++) {
+        const GArray *changes = fs_baseline_changes(input->baseline, kind);
         report->baseline = fs_report_line(report, input->baseline_path);
-        for (fs_drift_kind kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
-            fs_report_add_drift(report, kind, &input->drifts[kind]);
-        }
-        if (fs_report_drifted(report)) {
-            fs_report_add_text(report, report->mend_commands, input->mend_command);
+        for (guint i = 0; i < changes->len; i++) {
+            fs_report_add_change(report, kind, g_array_index(changes, fs_change, i));
         }
     }
     fs_report_sort(report);

@@ -72,6 +72,8 @@ static void write_unchecked(GString *out, const fs_report *report)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append(out, "<section id=\"unchecked\"><h2>Not checked</h2>\n<ul>\n");
+    fs_say_not_checked(text, report);
+    write_element(out, "li", text);
     for (guint i = 0; i < report->narrowed_by->len; i++) {
         g_string_append_printf(text, "%s%s", i > 0 ? ", " : "Cases left out by: ",
                                (const char *)report->narrowed_by->pdata[i]);
@@ -89,12 +91,12 @@ static void write_unchecked(GString *out, const fs_report *report)
     write_element(out, "li", text);
     g_string_append(text, report->complete ? "" : "Whatever the run did not reach.");
     write_element(out, "li", text);
-    g_string_append(text, report->strict ? ""
-                                         : "Messages, warnings and CPython's internals, which "
-                                           "--strict adds.");
+    g_string_append(text, report->level == FS_LEVEL_STRICT
+                              ? ""
+                              : "Messages, warnings and CPython's internals, which "
+                                "--strict adds.");
     write_element(out, "li", text);
-    g_string_append(
-        out, "<li>Any operand that is in no case: floatspec sweep draws more.</li>\n</ul>\n");
+    g_string_append(out, "<li>Other inputs. Run floatspec sweep to try random ones.</li>\n</ul>\n");
     fs_say_gaps(text, report);
     write_block(out, "gaps", text->str);
     g_string_append(out, "</section>\n");
@@ -215,8 +217,8 @@ void fs_write_html(const fs_report *report, GString *out)
     fs_counts counts;
     fs_report_counts(report, NULL, counts);
     fs_put_markup(out, "<p><strong class=\"%s\">", fs_report_conforms(report) ? "good" : "bad");
-    fs_say_verdict(out, report);
-    g_string_append(out, "</strong> ");
+    fs_say_verdict(g_string_truncate(text, 0), report);
+    fs_put_markup(out, "%s</strong> ", text->str);
     fs_say_counts(out, counts);
     g_string_append(out, ".</p>\n<nav>");
     g_string_append(out, report->findings->len > 0 ? "<a href=\"#findings\">Findings</a> " : "");

@@ -61,7 +61,7 @@ static json_t *example_json(const fs_example *example)
     const uint64_t ulps = fs_example_ulps(example);
     const fs_route *route = fs_route_of(example->request);
     /* clang-format off */
-    return json_pack("{ss ss sI ss ss ss ss ss sb ss ss so? ss? ss? ss ss? sb sb so so sI ss?}",
+    return json_pack("{ss ss sI ss ss ss ss ss sb ss ss so? ss? ss? ss ss? sb sb so so sI ss? ss?}",
                      "group", example->group,
                      "area", fs_example_area(example),
                      "count", (json_int_t)example->count,
@@ -83,7 +83,8 @@ static json_t *example_json(const fs_example *example)
                      "nearest_pass", nearest_json(example),
                      "shared", symptoms_json(example->shared),
                      "following", (json_int_t)example->following,
-                     "garbled", fs_example_garbled(example));
+                     "garbled", fs_example_garbled(example),
+                     "rule", or_null(example->rule));
     /* clang-format on */
 }
 
@@ -107,6 +108,31 @@ static json_t *finding_json(const fs_finding *finding)
     return object;
 }
 
+static json_t *change_json(const fs_change *change)
+{
+    /* clang-format off */
+    return json_pack("{ss ss? ss? ss ss? ss*}",
+                     "request", change->request,
+                     "recorded", or_null(change->recorded),
+                     "actual", or_null(change->actual),
+                     "python", change->python,
+                     "story", or_null(change->story),
+                     "flaky_line", or_null(change->flaky_line));
+    /* clang-format on */
+}
+
+static json_t *drift_json(const fs_drift *drift)
+{
+    json_t *cases = json_array();
+    for (guint i = 0; i < drift->cases->len; i++) {
+        json_array_append_new(cases, change_json(&g_array_index(drift->cases, fs_change, i)));
+    }
+    json_t *object = json_pack("{sI}", "count", (json_int_t)drift->count);
+    json_object_update(object, json_array_get(cases, 0));
+    json_object_set_new(object, "cases", cases);
+    return object;
+}
+
 static json_t *baseline_json(const fs_report *report)
 {
     if (report->baseline == NULL) {
@@ -114,17 +140,24 @@ static json_t *baseline_json(const fs_report *report)
     }
     json_t *drifts = json_object();
     for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
-        const fs_drift *drift = &report->drifts[kind];
-        if (drift->count > 0) {
-            json_object_set_new(drifts, fs_drift_names[kind],
-                                json_pack("{sI ss ss? ss?}", "count", (json_int_t)drift->count,
-                                          "request", drift->request, "recorded",
-                                          or_null(drift->recorded), "actual",
-                                          or_null(drift->actual)));
+        if (report->drifts[kind].count > 0) {
+            json_object_set_new(drifts, fs_drift_names[kind], drift_json(&report->drifts[kind]));
         }
     }
-    return json_pack("{ss so so}", "path", report->baseline, "drift", drifts, "mend",
-                     texts_json(report->mend_commands));
+    return json_pack("{ss so s[s*]}", "path", report->baseline, "drift", drifts, "mend",
+                     fs_report_drifted(report) ? FS_HOW_TO_ACCEPT : NULL);
+}
+
+static json_t *not_checked_json(const fs_report *report)
+{
+    json_t *object = json_object();
+    for (size_t why = 0; why < FS_REASON_COUNT; why++) {
+        if (report->not_checked[why] > 0) {
+            json_object_set_new(object, fs_reasons[why].key,
+                                json_integer((json_int_t)report->not_checked[why]));
+        }
+    }
+    return object;
 }
 
 static int append_text(const char *text, size_t length, void *out)
@@ -147,20 +180,29 @@ void fs_write_json(const fs_report *report, GString *out)
                                                 counts_json(row->counts)));
     }
     fs_counts counts;
-    fs_report_counts(report, NULL, counts);
+    const uint64_t selected =
+        fs_report_counts(report, NULL, counts) + fs_report_not_checked(report);
+    g_autoptr(GString) verdict = g_string_new(NULL);
+    fs_say_verdict(verdict, report);
     /* clang-format off */
-    json_auto_t *root = json_pack("{si ss ss ss sb si ss s{sI sI} sb sb so so so so so so so so}",
+    json_auto_t *root = json_pack("{si ss ss ss sb sb sb si ss s{sI sI} sb sb ss sI sI so so so so so so so so so}",
         "schema", FS_REPORT_SCHEMA,
         "floatspec", FLOATSPEC_VERSION,
         "subject", report->subject,
         "profile", report->profile,
-        "strict", report->strict,
+        "strict", report->level == FS_LEVEL_STRICT,
+        "documented", report->level == FS_LEVEL_DOCUMENTED,
+        "fails_on_a_lack", report->fails_on_a_lack,
         "hash_bits", report->hash_bits,
         "selection", report->selection,
         "shard", "index", (json_int_t)report->shard, "count", (json_int_t)report->shard_count,
         "complete", report->complete,
         "conforms", fs_report_conforms(report),
+        "verdict", verdict->str,
+        "available", (json_int_t)report->available,
+        "selected", (json_int_t)selected,
         "counts", counts_json(counts),
+        "not_checked", not_checked_json(report),
         "notices", texts_json(report->notices),
         "narrowed_by", texts_json(report->narrowed_by),
         "baseline", baseline_json(report),

@@ -43,6 +43,12 @@ static uint64_t count_of(reader *r, const json_t *object, const char *field, jso
                : 0;
 }
 
+/* NULL if it is absent or null. */
+static const char *text_of(const json_t *object, const char *field)
+{
+    return json_string_value(json_object_get(object, field));
+}
+
 static void read_texts(reader *r, json_t *array, GPtrArray *list)
 {
     const char *text = NULL;
@@ -81,11 +87,13 @@ static void read_additions(reader *r, json_t *object, fs_example *example)
 {
     const json_t *nearest = json_object_get(object, "nearest_pass");
     const json_t *shared = json_object_get(object, "shared");
-    example->script = json_string_value(json_object_get(object, "script"));
+    example->rule =
+        json_object_get(object, "rule") != NULL ? text_of(object, "rule") : example->rule;
+    example->script = text_of(object, "script");
     example->plain_is_right = json_is_true(json_object_get(object, "plain_is_right"));
     example->shrunk = json_is_true(json_object_get(object, "shrunk"));
-    example->nearest_python = json_string_value(json_object_get(nearest, "python"));
-    example->nearest_answer = json_string_value(json_object_get(nearest, "answer"));
+    example->nearest_python = text_of(nearest, "python");
+    example->nearest_answer = text_of(nearest, "answer");
     if (json_object_get(object, "following") != NULL) {
         example->following = count_of(r, object, "following", (json_int_t)example->count);
     }
@@ -100,8 +108,9 @@ static void read_additions(reader *r, json_t *object, fs_example *example)
 static void read_example(reader *r, const fs_finding *finding, json_t *object)
 {
     fs_example example = {.count = count_of(r, object, "count", MAX_COUNT),
-                          .why = json_string_value(json_object_get(object, "why")),
-                          .detail = json_string_value(json_object_get(object, "detail"))};
+                          .rule = finding->rule,
+                          .why = text_of(object, "why"),
+                          .detail = text_of(object, "detail")};
     const char *fault = NULL;
     int confirmed = 0;
     /* clang-format off */
@@ -130,9 +139,9 @@ static void read_example(reader *r, const fs_finding *finding, json_t *object)
 
 static void read_finding(reader *r, json_t *object)
 {
-    fs_finding finding = {.cause = json_string_value(json_object_get(object, "cause")),
-                          .mistake = json_string_value(json_object_get(object, "mistake")),
-                          .rule = json_string_value(json_object_get(object, "rule"))};
+    fs_finding finding = {.cause = text_of(object, "cause"),
+                          .mistake = text_of(object, "mistake"),
+                          .rule = text_of(object, "rule")};
     int known = 0;
     json_t *examples = NULL;
     if (unpack(r, object, "{ss sb so}", "id", &finding.id, "known", &known, "examples",
@@ -145,25 +154,58 @@ static void read_finding(reader *r, json_t *object)
     }
 }
 
+/* Release 0.1 wrote one change of each kind, in the protocol's notation alone. */
+static void read_change(reader *r, fs_drift_kind kind, json_t *object)
+{
+    fs_change change = {NULL,
+                        text_of(object, "recorded"),
+                        text_of(object, "actual"),
+                        text_of(object, "python"),
+                        text_of(object, "story"),
+                        text_of(object, "flaky_line")};
+    g_autofree char *story =
+        g_strdup_printf("was %s, and is now %s", change.recorded ? change.recorded : "right",
+                        change.actual ? change.actual : "gone");
+    if (unpack(r, object, "{ss}", "request", &change.request)) {
+        change.story = change.python == NULL && kind < FS_STALE_ENTRY ? story : change.story;
+        change.python = change.python != NULL ? change.python : change.request;
+        fs_report_add_change(r->report, kind, change);
+    }
+}
+
 static void read_baseline(reader *r, json_t *object)
 {
     const char *path = NULL;
-    json_t *mend = NULL;
     json_t *drifts = NULL;
-    if (!unpack(r, object, "{ss so so}", "path", &path, "mend", &mend, "drift", &drifts) ||
+    if (!unpack(r, object, "{ss so}", "path", &path, "drift", &drifts) ||
         !require(r, json_is_object(drifts), "drift")) {
         return;
     }
     r->report->baseline = fs_report_line(r->report, path);
-    read_texts(r, mend, r->report->mend_commands);
     for (fs_drift_kind kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
         json_t *item = json_object_get(drifts, fs_drift_names[kind]);
-        fs_drift drift = {.recorded = json_string_value(json_object_get(item, "recorded")),
-                          .actual = json_string_value(json_object_get(item, "actual"))};
-        if (item != NULL && unpack(r, item, "{ss}", "request", &drift.request)) {
-            drift.count = count_of(r, item, "count", MAX_COUNT);
-            fs_report_add_drift(r->report, kind, &drift);
+        const json_t *cases = json_object_get(item, "cases");
+        for (size_t i = 0; item != NULL && i < MAX(json_array_size(cases), 1); i++) {
+            read_change(r, kind, cases != NULL ? json_array_get(cases, i) : item);
         }
+        fs_drift *drift = &r->report->drifts[kind];
+        const uint64_t count = item != NULL ? count_of(r, item, "count", MAX_COUNT) : 0;
+        drift->count = MAX(drift->count, count);
+    }
+}
+
+/* A reason that only a later release has is still counted. */
+static void read_not_checked(reader *r, json_t *object)
+{
+    for (void *item = json_object_iter(object); item != NULL;
+         item = json_object_iter_next(object, item)) {
+        const char *key = json_object_iter_key(item);
+        size_t why = FS_IS_CHECKED + 1;
+        while (why < FS_REASON_COUNT && strcmp(key, fs_reasons[why].key) != 0) {
+            why++;
+        }
+        r->report->not_checked[why < FS_REASON_COUNT ? why : FS_NO_RIGHT_ANSWER] +=
+            count_of(r, object, key, MAX_COUNT);
     }
 }
 
@@ -195,7 +237,13 @@ static void read_report(reader *r, json_t *root)
     report->subject = fs_report_line(report, top.subject);
     report->profile = fs_report_line(report, top.profile);
     report->selection = fs_report_line(report, top.selection);
-    report->strict = top.strict;
+    report->level = top.strict                                          ? FS_LEVEL_STRICT
+                    : json_is_true(json_object_get(root, "documented")) ? FS_LEVEL_DOCUMENTED
+                                                                        : FS_LEVEL_DEFAULT;
+    report->fails_on_a_lack = json_is_true(json_object_get(root, "fails_on_a_lack"));
+    report->available =
+        json_object_get(root, "available") ? count_of(r, root, "available", MAX_COUNT) : 0;
+    read_not_checked(r, json_object_get(root, "not_checked"));
     report->complete = top.complete;
     report->hash_bits = (int)count_of(r, root, "hash_bits", 64);
     report->shard_count = (unsigned)count_of(r, top.shard, "count", INT_MAX);

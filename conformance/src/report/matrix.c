@@ -43,9 +43,9 @@ static void add_heading(table *t, const char *text, const char *note)
 
 static void add_subject(table *t, const fs_report *report)
 {
-    g_autofree char *note =
-        g_strdup_printf("as %s%s%s", report->profile, report->strict ? ", strict" : "",
-                        report->complete && report->shard_count == 1 ? "" : ", part of a run");
+    g_autofree char *note = g_strdup_printf(
+        "as %s%s%s", report->profile, report->level == FS_LEVEL_STRICT ? ", strict" : "",
+        report->complete && report->shard_count == 1 ? "" : ", part of a run");
     add_heading(t, report->subject, note);
     g_array_index(t->cells, cell, t->cells->len - 1).report = report;
 }

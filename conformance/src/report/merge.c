@@ -9,7 +9,7 @@ static bool check_same_run(const fs_report *first, const fs_report *part, const 
         return fs_fail(error, "%s is about %s, not %s; to compare subjects, use floatspec matrix",
                        path, part->subject, first->subject);
     }
-    if (strcmp(first->profile, part->profile) != 0 || first->strict != part->strict ||
+    if (strcmp(first->profile, part->profile) != 0 || first->level != part->level ||
         first->hash_bits != part->hash_bits) {
         return fs_fail(error, "%s was run with another profile, strictness or hash width", path);
     }
@@ -65,7 +65,10 @@ static void add_part(fs_report *sum, const fs_report *part)
     }
     add_texts(sum, sum->notices, part->notices);
     add_texts(sum, sum->narrowed_by, part->narrowed_by);
-    add_texts(sum, sum->mend_commands, part->mend_commands);
+    sum->fails_on_a_lack |= part->fails_on_a_lack;
+    for (size_t why = 0; why < FS_REASON_COUNT; why++) {
+        sum->not_checked[why] += part->not_checked[why];
+    }
     add_gaps(sum, sum->unsupported, part->unsupported);
     add_gaps(sum, sum->waived, part->waived);
     add_gaps(sum, sum->not_run, part->not_run);
@@ -82,7 +85,11 @@ static void add_part(fs_report *sum, const fs_report *part)
         sum->baseline = fs_report_line(sum, part->baseline);
     }
     for (fs_drift_kind kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
-        fs_report_add_drift(sum, kind, &part->drifts[kind]);
+        const fs_drift *drift = &part->drifts[kind];
+        for (guint i = 0; i < drift->cases->len; i++) {
+            fs_report_add_change(sum, kind, g_array_index(drift->cases, fs_change, i));
+        }
+        sum->drifts[kind].count += drift->count - drift->cases->len;
     }
 }
 

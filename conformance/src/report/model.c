@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-#include "protocol/python.h"
-
-const char *const fs_fault_names[FS_NO_FAULT] = {"crash",           "timeout", "wrong-value",
-                                                 "wrong-exception", "missing", "wording"};
 const char *const fs_drift_names[FS_DRIFT_KIND_COUNT] = {"new_failure",       "changed_answer",
                                                          "newly_unsupported", "unexpected_pass",
                                                          "stale_entry",       "changed_trait"};
@@ -29,7 +25,10 @@ fs_report *fs_report_new_empty(void)
     report->unsupported = g_array_new(FALSE, FALSE, sizeof(fs_gap));
     report->waived = g_array_new(FALSE, FALSE, sizeof(fs_gap));
     report->not_run = g_array_new(FALSE, FALSE, sizeof(fs_gap));
-    report->mend_commands = g_ptr_array_new();
+    for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
+        report->drifts[kind].cases = g_array_new(FALSE, FALSE, sizeof(fs_change));
+    }
+    report->changed = g_hash_table_new(NULL, NULL);
     report->texts = g_string_chunk_new(1 << 14);
     return report;
 }
@@ -44,7 +43,10 @@ void fs_report_free(fs_report *report)
         g_array_unref(report->unsupported);
         g_array_unref(report->waived);
         g_array_unref(report->not_run);
-        g_ptr_array_unref(report->mend_commands);
+        for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
+            g_array_unref(report->drifts[kind].cases);
+        }
+        g_hash_table_unref(report->changed);
         g_string_chunk_free(report->texts);
         g_free(report);
     }
@@ -109,40 +111,18 @@ void fs_report_add_gap(fs_report *report, GArray *gaps, const char *operation, u
     g_array_append_val(gaps, gap);
 }
 
-void fs_report_add_drift(fs_report *report, fs_drift_kind kind, const fs_drift *drift)
+/* Every shard sees the same stale entries and traits, so a change is taken once. */
+void fs_report_add_change(fs_report *report, fs_drift_kind kind, fs_change change)
 {
-    fs_drift *sum = &report->drifts[kind];
-    if (sum->count == 0) {
-        sum->request = fs_report_line(report, drift->request);
-        sum->recorded = fs_report_line(report, drift->recorded);
-        sum->actual = fs_report_line(report, drift->actual);
+    const char **texts[] = {&change.request, &change.recorded, &change.actual,
+                            &change.python,  &change.story,    &change.flaky_line};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        *texts[i] = fs_report_line(report, *texts[i]);
     }
-    /* Every shard sees the same stale entries. */
-    const bool seen_by_all = kind == FS_STALE_ENTRY || kind == FS_CHANGED_TRAIT;
-    sum->count = seen_by_all ? MAX(sum->count, drift->count) : sum->count + drift->count;
-}
-
-size_t fs_source_complexity(const char *python)
-{
-    size_t size = 0; /* '%.1f' makes a better example than '%.1F' or '%\x00f' */
-    for (const char *at = python; *at != '\0'; at++) {
-        size += g_ascii_isupper(*at) || *at == '\\' ? 5 : 1;
+    if (g_hash_table_add(report->changed, (char *)change.request)) {
+        g_array_append_val(report->drifts[kind].cases, change);
+        report->drifts[kind].count++;
     }
-    return size;
-}
-
-size_t fs_case_complexity(const char *request, const char *expected)
-{
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    fs_request parsed;
-    if (fs_request_parse(request, arena, &parsed) != NULL) {
-        return SIZE_MAX;
-    }
-    g_autoptr(GString) shown = g_string_new(NULL);
-    fs_python_request(shown, &parsed, FS_AS_LITERALS, false);
-    const size_t of_source = fs_source_complexity(shown->str);
-    fs_python_reply(g_string_truncate(shown, 0), parsed.operation, expected, false);
-    return of_source + shown->len;
 }
 
 static int compare_examples(const void *left, const void *right)
@@ -175,11 +155,6 @@ static GArray *examples_of(fs_report *report, const fs_finding *finding)
     for (guint i = 0; i < report->findings->len; i++) {
         fs_finding *same = &g_array_index(report->findings, fs_finding, i);
         if (same->id == id && same->known == finding->known) {
-            /* Shards may differ on the rule, and their order must not matter. */
-            const char *rule = fs_report_line(report, finding->rule);
-            const int by_basis = ORDER(fs_basis_of(rule), fs_basis_of(same->rule));
-            same->rule =
-                (by_basis != 0 ? by_basis : strcmp(rule, same->rule)) < 0 ? rule : same->rule;
             return same->examples;
         }
     }
@@ -187,7 +162,6 @@ static GArray *examples_of(fs_report *report, const fs_finding *finding)
                              .known = finding->known,
                              .cause = fs_report_line(report, finding->cause),
                              .mistake = fs_report_line(report, finding->mistake),
-                             .rule = fs_report_line(report, finding->rule),
                              .examples = g_array_new(FALSE, FALSE, sizeof(fs_example))};
     g_array_append_val(report->findings, copy);
     return copy.examples;
@@ -217,14 +191,14 @@ void fs_report_add_example(fs_report *report, const fs_finding *finding, const f
     const char **lines[] = {&copy.group,           &copy.why,           &copy.request,
                             &copy.expected,        &copy.actual,        &copy.python,
                             &copy.expected_python, &copy.actual_python, &copy.nearest_python,
-                            &copy.nearest_answer};
+                            &copy.nearest_answer,  &copy.rule};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         *lines[i] = fs_report_line(report, *lines[i]);
     }
     copy.script = clean_copy(report, example->script, true);
     copy.detail = clean_copy(report, example->detail, true);
     const fs_group_row *row = fs_report_group(report, copy.group);
-    copy.typical = row != NULL && row->rule == fs_report_line(report, finding->rule);
+    copy.typical = row != NULL && row->rule == copy.rule;
 
     GArray *examples = examples_of(report, finding);
     for (guint i = 0; i < examples->len; i++) {
@@ -261,8 +235,8 @@ unsigned fs_finding_symptoms(const fs_finding *finding)
 int fs_finding_class(const fs_finding *finding)
 {
     const fs_fault fault = fs_example_at(finding, 0)->fault;
-    const bool is_habit = fault >= FS_WRONG_VALUE && fs_finding_basis(finding) == FS_CPYTHON_ALONE;
-    return (int)fault + (is_habit ? FS_NO_FAULT : 0);
+    const bool is_minor = fault >= FS_WRONG_VALUE && fs_finding_basis(finding) == FS_CPYTHON_ALONE;
+    return (int)fault + (is_minor ? FS_NO_FAULT : 0);
 }
 
 static int compare_findings(const void *left, const void *right)
@@ -290,10 +264,23 @@ static int compare_gaps(const void *left, const void *right)
     return strcmp(((const fs_gap *)left)->operation, ((const fs_gap *)right)->operation);
 }
 
+static int compare_changes(const void *left, const void *right)
+{
+    const fs_change *a = left;
+    const fs_change *b = right;
+    const int by_size = ORDER(fs_source_complexity(a->python), fs_source_complexity(b->python));
+    return by_size != 0 ? by_size : strcmp(a->request, b->request);
+}
+
 void fs_report_sort(fs_report *report)
 {
     for (guint i = 0; i < report->findings->len; i++) {
-        g_array_sort(fs_finding_at(report, i)->examples, compare_examples);
+        fs_finding *finding = &g_array_index(report->findings, fs_finding, i);
+        g_array_sort(finding->examples, compare_examples);
+        finding->rule = fs_example_at(finding, 0)->rule;
+    }
+    for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
+        g_array_sort(report->drifts[kind].cases, compare_changes);
     }
     g_array_sort(report->findings, compare_findings);
     g_array_sort(report->groups, compare_groups);
@@ -354,12 +341,30 @@ bool fs_report_drifted(const fs_report *report)
     return false;
 }
 
+uint64_t fs_report_not_checked(const fs_report *report)
+{
+    uint64_t total = 0;
+    for (size_t why = 0; why < FS_REASON_COUNT; why++) {
+        total += report->not_checked[why];
+    }
+    return total;
+}
+
+bool fs_report_lacks_required(const fs_report *report)
+{
+    bool lacks = false;
+    for (size_t why = 0; why < FS_REASON_COUNT; why++) {
+        lacks |= fs_reasons[why].is_a_lack && report->not_checked[why] > 0;
+    }
+    return lacks && report->fails_on_a_lack;
+}
+
 bool fs_report_conforms(const fs_report *report)
 {
     fs_counts counts;
     fs_report_counts(report, NULL, counts);
     return report->complete && fs_counts_failed(counts) + counts[FS_NOT_RUN] == 0 &&
-           !fs_report_drifted(report);
+           !fs_report_drifted(report) && !fs_report_lacks_required(report);
 }
 
 int fs_report_status(const fs_report *report)

@@ -3,6 +3,7 @@
 #ifndef FS_REPORT_MODEL_H
 #define FS_REPORT_MODEL_H
 
+#include "diagnose/diagnosis.h"
 #include "diagnose/symptom.h"
 #include "expect/rules/rules.h"
 #include "report/report.h"
@@ -17,6 +18,7 @@ typedef struct fs_example {
     const char *why;
     uint64_t count;
     fs_fault fault;
+    const char *rule;    /* that it breaks */
     const char *request; /* these three in the protocol's notation */
     const char *expected;
     const char *actual;
@@ -32,16 +34,16 @@ typedef struct fs_example {
     const char *nearest_answer;
     unsigned shared;    /* the set of fs_symptom that all of its cases have */
     uint64_t following; /* how many of them only rest on a case that the cause explains */
-    bool typical;       /* its group is under the finding's rule; set by fs_report_add_example */
+    bool typical;       /* its group is about its rule; set by fs_report_add_example */
 } fs_example;
 
 /* The failures that one bug seems to make: see diagnose/cluster.h. */
 typedef struct fs_finding {
     const char *id;
     bool known;
-    const char *cause; /* these three are "" if there is none */
+    const char *cause; /* these two are "" if there is none */
     const char *mistake;
-    const char *rule;
+    const char *rule; /* its first example's, once the report is sorted */
     GArray *examples; /* of fs_example, worst and simplest first; never empty */
 } fs_finding;
 
@@ -58,15 +60,27 @@ typedef struct fs_gap {
     uint64_t count;
 } fs_gap;
 
+/* The changes of one kind. Their texts have "" for NULL. */
+typedef struct fs_drift {
+    uint64_t count; /* a report of release 0.1 holds only the first of its cases */
+    GArray *cases;  /* of fs_change, simplest first */
+} fs_drift;
+
+/* A report is uploaded and shared, so it never repeats the command, which may hold a secret. */
+#define FS_HOW_TO_ACCEPT "run the same command with --update-baseline"
+
 struct fs_report {
     const char *subject;
     const char *profile;
-    bool strict;
+    fs_level level;
     int hash_bits;
     bool complete;
-    const char *selection; /* the digest */
+    const char *selection; /* the fingerprint */
     unsigned shard;        /* from 1 */
     unsigned shard_count;
+    uint64_t available; /* these two as in fs_report_input */
+    bool fails_on_a_lack;
+    uint64_t not_checked[FS_REASON_COUNT];
     GPtrArray *notices;
     GPtrArray *narrowed_by;
     GArray *groups;      /* of fs_group_row, by area and name */
@@ -75,15 +89,14 @@ struct fs_report {
     GArray *waived;      /* likewise, with a rule or a cause for the operation */
     GArray *not_run;     /* likewise, whether or not a baseline lists them */
 
-    const char *baseline;                 /* its path, or NULL */
-    fs_drift drifts[FS_DRIFT_KIND_COUNT]; /* with "" for NULL */
-    GPtrArray *mend_commands;
+    const char *baseline; /* its path, or NULL */
+    fs_drift drifts[FS_DRIFT_KIND_COUNT];
+    GHashTable *changed; /* the set of their requests */
 
     GStringChunk *texts;
 };
 
 /* As JSON spells them. */
-extern const char *const fs_fault_names[FS_NO_FAULT];
 extern const char *const fs_drift_names[FS_DRIFT_KIND_COUNT];
 
 fs_report *fs_report_new_empty(void);
@@ -96,15 +109,17 @@ const char *fs_report_line(fs_report *report, const char *text);
 void fs_report_add_text(fs_report *report, GPtrArray *list, const char *text);
 void fs_report_add_group(fs_report *report, const fs_group_row *row);
 void fs_report_add_gap(fs_report *report, GArray *gaps, const char *operation, uint64_t count);
-void fs_report_add_drift(fs_report *report, fs_drift_kind kind, const fs_drift *drift);
+void fs_report_add_change(fs_report *report, fs_drift_kind kind, fs_change change);
 void fs_report_add_example(fs_report *report, const fs_finding *finding, const fs_example *example);
 
 /* Puts everything in its order, after the last addition. */
 void fs_report_sort(fs_report *report);
 
-/* How much there is to read in a case. */
-size_t fs_case_complexity(const char *request, const char *expected);
-size_t fs_source_complexity(const char *python);
+/* The cases that were not asked, for any reason. */
+uint64_t fs_report_not_checked(const fs_report *report);
+
+/* Whether --require-all fails it for cases that the subject could not be asked. */
+bool fs_report_lacks_required(const fs_report *report);
 
 /* Sums the groups of an area, or with NULL all of them, and returns the number of cases. */
 uint64_t fs_report_counts(const fs_report *report, const char *area, fs_counts counts);
@@ -137,7 +152,7 @@ uint64_t fs_finding_following(const fs_finding *finding);
 /* A message is CPython's alone, whatever the rule. */
 fs_basis fs_finding_basis(const fs_finding *finding);
 
-/* Its place in a report: its fault, plus FS_NO_FAULT if it only departs from a habit. */
+/* Its place in a report: its fault, plus FS_NO_FAULT if it only breaks a rule of CPython's own. */
 int fs_finding_class(const fs_finding *finding);
 
 /* The set of fs_symptom that all of its cases have. */

@@ -58,6 +58,13 @@ GArray *fs_report_points(const fs_report *report)
         g_string_append(point.message, "the run differs from its baseline");
         fs_say_drift(point.details, report);
     }
+    g_autoptr(GString) unchecked = g_string_new(NULL);
+    fs_say_not_checked(unchecked, report);
+    const fs_point all = add_point(points, "run", "every case checked",
+                                   fs_report_lacks_required(report) ? FS_POINT_FAILED
+                                   : unchecked->len > 0             ? FS_POINT_SKIPPED
+                                                                    : FS_POINT_PASSED);
+    g_string_append(all.message, g_strchug(unchecked->str));
     const fs_point point =
         add_point(points, "run", "complete", report->complete ? FS_POINT_PASSED : FS_POINT_BROKE);
     g_string_append(point.message, "the run did not end as it should");

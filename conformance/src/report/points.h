@@ -1,5 +1,5 @@
 /* A report as a test harness wants it: one test for each group, so that the list of tests stays the
- * same from run to run, and one each for the run's completion and its baseline. */
+ * same from run to run, and one each for the baseline, what was not checked, and completion. */
 #ifndef FS_REPORT_POINTS_H
 #define FS_REPORT_POINTS_H
 

@@ -18,14 +18,15 @@ typedef struct fs_report_input {
     const char *subject; /* its name */
     fs_standard standard;
     const fs_selection *selection;
-    const char *digest; /* equal for the shards of one run */
+    const char *fingerprint; /* equal for the shards of one run */
     const fs_results *results;
+    uint64_t available;   /* the size of the whole suite; 0 if the cases are not from it */
+    bool fails_on_a_lack; /* --require-all, without a baseline to record what the subject lacks */
     const GPtrArray *notices;     /* of strings */
     const GPtrArray *narrowed_by; /* of strings: the options that left cases out */
     bool complete;                /* false after an interrupt */
-    const fs_drift *drifts;       /* as fs_baseline_drifts gives them; NULL without a baseline */
+    const fs_baseline *baseline;  /* NULL unless the run is gated */
     const char *baseline_path;
-    const char *mend_command; /* updates the baseline */
     fs_reproducer_function *reproduce;
     void *reproduce_context;
 } fs_report_input;
@@ -35,7 +36,8 @@ fs_report *fs_report_new(const fs_report_input *input);
 void fs_report_free(fs_report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_report, fs_report_free)
 
-/* Whether it is complete, with no fail, crash, timeout or case not run, and no drift. */
+/* Whether it is complete, with no fail, crash, timeout or case not run, no drift, and
+ * nothing lacking that --require-all asked for. */
 bool fs_report_conforms(const fs_report *report);
 
 /* The exit status: one that is incomplete and shows no failure has checked too little to tell. */

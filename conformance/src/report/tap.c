@@ -30,6 +30,7 @@ void fs_write_tap(const fs_report *report, GString *out)
     g_autoptr(GString) title = g_string_new("floatspec: ");
     fs_say_title(title, report);
     g_string_append_printf(out, "TAP version 13\n1..%u\n", points->len);
+    fs_say_verdict(g_string_append_c(title, '\n'), report);
     put_comment(out, title);
     for (guint i = 0; i < points->len; i++) {
         const fs_point *point = &g_array_index(points, fs_point, i);

@@ -1,8 +1,5 @@
 #include "report/wording.h"
 
-#include <inttypes.h>
-
-#include "protocol/python.h"
 #include "report/finding_text.h"
 
 enum {
@@ -10,19 +7,6 @@ enum {
     ANSWER_LIMIT = 80,
     EXPRESSION_LIMIT = 2000 /* past this, nobody pastes it from a terminal; JSON has all of it */
 };
-
-void fs_say_count(GString *out, uint64_t count, const char *noun)
-{
-    if (count >= 1000) {
-        fs_say_count(out, count / 1000, NULL);
-        g_string_append_printf(out, ",%03" PRIu64, count % 1000);
-    } else {
-        g_string_append_printf(out, "%" PRIu64, count);
-    }
-    if (noun != NULL) {
-        g_string_append_printf(out, " %s%s", noun, count == 1 ? "" : "s");
-    }
-}
 
 void fs_say_cut(GString *out, const char *text, size_t limit)
 {
@@ -37,7 +21,9 @@ void fs_say_cut(GString *out, const char *text, size_t limit)
 void fs_say_title(GString *out, const fs_report *report)
 {
     g_string_append_printf(out, "%s against CPython %s%s", report->subject, report->profile,
-                           report->strict ? ", strict" : "");
+                           report->level == FS_LEVEL_STRICT       ? ", strict"
+                           : report->level == FS_LEVEL_DOCUMENTED ? ", as documented"
+                                                                  : "");
     if (report->shard_count > 1) {
         g_string_append_printf(out, ", shard %u/%u", report->shard, report->shard_count);
     }
@@ -62,26 +48,58 @@ void fs_say_counts(GString *out, const fs_counts counts)
     }
 }
 
-void fs_say_verdict(GString *out, const fs_report *report)
+static void say_reason(GString *out, uint64_t count, const char *because)
+{
+    if (count > 0) {
+        fs_say_count(g_string_append_c(out, ' '), count, "case");
+        g_string_append_printf(out, " %s not checked, because %s.", count == 1 ? "was" : "were",
+                               because);
+    }
+}
+
+void fs_say_not_checked(GString *out, const fs_report *report)
 {
     fs_counts counts;
     fs_report_counts(report, NULL, counts);
+    say_reason(out, counts[FS_UNSUPPORTED], "the subject does not support the operation");
+    say_reason(out, counts[FS_NOT_RUN], "the subject kept crashing or the run was cut short");
+    for (size_t why = 0; why < FS_REASON_COUNT; why++) {
+        say_reason(out, report->not_checked[why], fs_reasons[why].because);
+    }
+}
+
+void fs_say_verdict(GString *out, const fs_report *report)
+{
+    fs_counts counts;
+    const uint64_t selected =
+        fs_report_counts(report, NULL, counts) + fs_report_not_checked(report);
+    const size_t findings = fs_report_new_findings(report);
     if (!report->complete) {
         g_string_append(out, "Incomplete: the run did not end as it should.");
     } else if (fs_report_drifted(report)) {
         g_string_append(out, "Differs from the baseline.");
+    } else if (findings == 0 && fs_report_lacks_required(report)) {
+        g_string_append(out, "Does not conform: --require-all needs every case to be checked.");
     } else if (!fs_report_conforms(report)) {
-        g_string_append(out, "Does not conform: ");
-        fs_say_count(out, fs_report_new_findings(report), "finding");
+        fs_say_count(g_string_append(out, "Does not conform: "), findings, "finding");
         g_string_append_c(out, '.');
     } else if (report->waived->len > 0) {
-        g_string_append(out, "Conforms, but for what is waived.");
+        g_string_append(out, "Conforms, apart from what is waived.");
     } else if (counts[FS_KNOWN] > 0) {
         g_string_append(out, "Matches the baseline.");
+    } else if (counts[FS_PASS] == selected && selected == report->available &&
+               report->narrowed_by->len == 0) {
+        g_string_append(out, "Conforms.");
     } else {
-        g_string_append(out,
-                        counts[FS_UNSUPPORTED] > 0 ? "Conforms in what it supports." : "Conforms.");
+        fs_say_count(g_string_append(out, "Conforms in the "), counts[FS_PASS], "case");
+        g_string_append_printf(out, " that %s checked.", counts[FS_PASS] == 1 ? "was" : "were");
     }
+    if (selected < report->available) {
+        fs_say_count(g_string_append(out, " The run selected "), selected, NULL);
+        fs_say_count(g_string_append(out, " of the suite's "), report->available, "case");
+        g_string_append_c(out, '.');
+    }
+    fs_say_not_checked(out, report);
 }
 
 const char *fs_finding_label(const fs_finding *finding)
@@ -222,67 +240,9 @@ void fs_say_gaps(GString *out, const fs_report *report)
     say_gap_list(out, "Cases not run, after repeated crashes or an interrupt", report->not_run);
 }
 
-/* The request as a baseline has it, and as Python. */
-static void say_request(GString *out, const char *text)
-{
-    fs_say_cut(out, text, ANSWER_LIMIT);
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    fs_request request;
-    if (fs_request_parse(text, arena, &request) == NULL) {
-        g_autoptr(GString) python = g_string_new(NULL);
-        fs_python_request(python, &request, FS_AS_LITERALS, false);
-        g_string_append(out, "    # ");
-        fs_say_cut(out, python->str, ANSWER_LIMIT);
-    }
-    g_string_append_c(out, '\n');
-}
-
-static void say_stored(GString *out, const char *label, const char *request, const char *answer)
-{
-    const fs_operation *operation = fs_operation_of(request);
-    if (answer[0] != '\0' && operation != NULL) {
-        g_autoptr(GString) shown = g_string_new(NULL);
-        fs_python_reply(shown, operation, answer, true);
-        g_string_append_printf(out, "    %s ", label);
-        fs_say_cut(out, shown->str, ANSWER_LIMIT);
-        g_string_append_c(out, '\n');
-    }
-}
-
 void fs_say_finding(GString *out, const fs_finding *finding)
 {
     fs_say_heading(out, finding);
     g_string_append_c(out, '\n');
     fs_say_example(out, finding, fs_example_at(finding, 0));
-}
-
-void fs_say_drift(GString *out, const fs_report *report)
-{
-    static const char *const nouns[FS_DRIFT_KIND_COUNT][2] = {
-        {"new failure", "new failures"},
-        {"changed answer", "changed answers"},
-        {"newly unsupported case", "newly unsupported cases"},
-        {"unexpected pass", "unexpected passes"},
-        {"stale entry", "stale entries"},
-        {"changed trait", "changed traits"}};
-    if (!fs_report_drifted(report)) {
-        return;
-    }
-    g_string_append_printf(out, "The run differs from the baseline %s:\n", report->baseline);
-    for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
-        const fs_drift *drift = &report->drifts[kind];
-        if (drift->count > 0) {
-            g_string_append(out, "  ");
-            fs_say_count(out, drift->count, NULL);
-            g_string_append_printf(out, " %s%s", nouns[kind][drift->count > 1],
-                                   drift->count > 1 ? ", such as " : ": ");
-            say_request(out, drift->request);
-            say_stored(out, "was", drift->request, drift->recorded);
-            say_stored(out, "now", drift->request, drift->actual);
-        }
-    }
-    g_string_append(out, "To accept this, run:\n");
-    for (guint i = 0; i < report->mend_commands->len; i++) {
-        g_string_append_printf(out, "  %s\n", (const char *)report->mend_commands->pdata[i]);
-    }
 }

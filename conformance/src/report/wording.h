@@ -4,9 +4,6 @@
 
 #include "report/model.h"
 
-/* "1 case", "1,204 cases"; with a NULL noun, the number alone. */
-void fs_say_count(GString *out, uint64_t count, const char *noun);
-
 /* The text, with "..." for its end if it has more than `limit` characters. */
 void fs_say_cut(GString *out, const char *text, size_t limit);
 
@@ -19,8 +16,12 @@ const char *fs_verdict_words(size_t verdict);
 /* "1,204 cases: 1,200 pass, 4 fail" */
 void fs_say_counts(GString *out, const fs_counts counts);
 
-/* One sentence, which agrees with the exit status. */
+/* One line, which agrees with the exit status and says what was not checked. A bare "Conforms."
+ * means that the whole suite was asked. */
 void fs_say_verdict(GString *out, const fs_report *report);
+
+/* "12 cases were not checked, because ..." for each reason, each after a space; or nothing. */
+void fs_say_not_checked(GString *out, const fs_report *report);
 
 /* "FAIL", "CRASH", "TIMEOUT", "MISSING", "WORDING" or "KNOWN". */
 const char *fs_finding_label(const fs_finding *finding);

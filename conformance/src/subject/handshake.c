@@ -183,22 +183,19 @@ const pf_profile *fs_identity_profile(const fs_identity *identity)
 }
 
 fs_standard fs_identity_standard(const fs_identity *identity, const pf_profile *profile,
-                                 bool strict)
+                                 fs_level level)
 {
-    return (fs_standard){profile,
-                         strict,
-                         identity->hash_bits,
-                         identity->keeps_nan_bits,
-                         .lacking = identity->lacking,
-                         .widths = identity->widths};
-}
-
-void fs_hold_to_declared_hash(const fs_identity *identity, fs_standard *standard)
-{
+    fs_standard standard = {profile,
+                            level,
+                            identity->hash_bits,
+                            identity->keeps_nan_bits,
+                            .lacking = identity->lacking,
+                            .widths = identity->widths};
     const fs_hash_info declared = identity->hash_info;
     if (declared.modulus != 0 && (declared.modulus + 1 != UINT64_C(1) << identity->hash_bits ||
                                   declared.inf != HASH_OF_INF)) {
-        standard->declared_hash = declared;
-        standard->hash_bits = 61;
+        standard.declared_hash = declared;
+        standard.hash_bits = 61;
     }
+    return standard;
 }

@@ -16,7 +16,7 @@
 #define FS_HELLO "hello s:protocol=1"
 
 typedef struct fs_identity {
-    char name[120];         /* name=, made printable; by default the command */
+    char name[120];         /* name=, made printable; by default the program's name */
     int python_minor;       /* python=3.N; by default -1, no claim */
     int hash_bits;          /* hash=61 (the default), 31 or own, which is 0 here */
     fs_hash_info hash_info; /* hash_modulus= and hash_inf=, in decimal; by default 0 and 314159 */
@@ -40,11 +40,9 @@ void fs_put_identity(GString *reply, const fs_identity *identity);
 /* The profile of the claimed version, or the nearest; without a claim, the newest. */
 const pf_profile *fs_identity_profile(const fs_identity *identity);
 
-/* What this subject is held to under `profile`. */
+/* What this subject is held to under `profile`. That takes in the sys.hash_info that it declares,
+ * where that is not CPython's. */
 fs_standard fs_identity_standard(const fs_identity *identity, const pf_profile *profile,
-                                 bool strict);
-
-/* Holds it to the sys.hash_info that it declares, where that is not CPython's. */
-void fs_hold_to_declared_hash(const fs_identity *identity, fs_standard *standard);
+                                 fs_level level);
 
 #endif

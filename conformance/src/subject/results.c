@@ -8,12 +8,10 @@ const char *const fs_verdict_names[FS_VERDICT_COUNT] = {"pass",        "fail",  
 fs_results *fs_results_new(void)
 {
     fs_results *results = g_new(fs_results, 1);
-    *results = (fs_results){g_ptr_array_new_with_free_func(g_free),
-                            g_array_new(FALSE, FALSE, sizeof(fs_result)),
-                            g_hash_table_new(NULL, NULL),
-                            g_string_chunk_new(1 << 16),
-                            false,
-                            false};
+    *results = (fs_results){.tallies = g_ptr_array_new_with_free_func(g_free),
+                            .kept = g_array_new(FALSE, FALSE, sizeof(fs_result)),
+                            .tally_of_group = g_hash_table_new(NULL, NULL),
+                            .texts = g_string_chunk_new(1 << 16)};
     return results;
 }
 
@@ -26,8 +24,7 @@ void fs_results_free(fs_results *results)
     g_free(results);
 }
 
-fs_result fs_result_of(fs_judge *judge, const fs_case *subject_case, const fs_exchange *exchange,
-                       bool require_all)
+fs_result fs_judge_exchange(const fs_case *asked, const fs_exchange *exchange, bool require_all)
 {
     static const fs_result unanswered[] = {
         [FS_DIED] = {.verdict = FS_CRASH, .fault = FS_CRASHED, .actual = "crash"},
@@ -37,19 +34,18 @@ fs_result fs_result_of(fs_judge *judge, const fs_case *subject_case, const fs_ex
     const fs_exchange told = fs_with_reported_crash(exchange);
     exchange = &told;
     fs_result result = unanswered[exchange->outcome];
-    result.subject_case = *subject_case;
+    result.asked = asked;
     result.detail = exchange->detail;
     result.weight = 1;
     if (exchange->outcome != FS_ANSWERED) {
         return result;
     }
     result.actual = exchange->reply;
-    if (!require_all && strcmp(exchange->reply, "unsupported") == 0) {
+    if (strcmp(exchange->reply, "unsupported") == 0 && !(require_all && fs_case_can_fail(asked))) {
         result.verdict = FS_UNSUPPORTED;
         result.fault = FS_NO_FAULT;
     } else {
-        result.fault =
-            fs_judge_reply(judge, subject_case->request, subject_case->expected, exchange->reply);
+        result.fault = fs_judge_reply(asked, exchange->reply);
         result.verdict = result.fault == FS_NO_FAULT ? FS_PASS : FS_FAIL;
     }
     return result;
@@ -57,8 +53,8 @@ fs_result fs_result_of(fs_judge *judge, const fs_case *subject_case, const fs_ex
 
 void fs_results_count(fs_results *results, const fs_result *result)
 {
-    const fs_group *group = result->subject_case.group;
-    const char *area = fs_area_of(result->subject_case.operation, result->subject_case.request);
+    const fs_group *group = result->asked->group;
+    const char *area = fs_area_of(result->asked->operation, result->asked->request);
     fs_tally *tally = g_hash_table_lookup(results->tally_of_group, group);
     if (tally == NULL) {
         tally = g_new0(fs_tally, 1);
@@ -72,24 +68,19 @@ void fs_results_count(fs_results *results, const fs_result *result)
     const bool died = result->fault == FS_CRASHED || result->fault == FS_HUNG;
     results->any_answered =
         results->any_answered ||
-        (!died && result->verdict != FS_NOT_RUN && g_strcmp0(result->actual, "unsupported") != 0);
+        (!died && result->verdict != FS_NOT_RUN && fs_case_can_fail(result->asked) &&
+         g_strcmp0(result->actual, "unsupported") != 0);
     results->any_supported |= died || results->any_answered;
 }
 
-void fs_results_copy_texts(fs_results *results, fs_result *result)
+const char *fs_result_rule(const fs_result *failure)
 {
-    const char **texts[] = {&result->subject_case.request, &result->subject_case.expected,
-                            &result->actual, &result->detail};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        *texts[i] = *texts[i] != NULL ? g_string_chunk_insert(results->texts, *texts[i]) : NULL;
+    const fs_group *group = failure->asked->group;
+    if (group != NULL && *group->rule != '\0' && fs_rule_find(group->rule) == NULL) {
+        return group->rule;
     }
-}
-
-void fs_results_keep(fs_results *results, const fs_result *result)
-{
-    fs_result copy = *result;
-    fs_results_copy_texts(results, &copy);
-    g_array_append_val(results->kept, copy);
+    const bool has_reply = failure->fault != FS_CRASHED && failure->fault != FS_HUNG;
+    return fs_rule_broken_by(failure->asked, has_reply ? failure->actual : NULL)->id;
 }
 
 uint64_t fs_results_total(const fs_results *results, fs_verdict verdict)

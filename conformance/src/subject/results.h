@@ -27,17 +27,15 @@ typedef struct fs_cause {
 } fs_cause;
 
 typedef struct fs_result {
-    fs_case subject_case;
+    const fs_case *asked;
     fs_verdict verdict;
     fs_fault fault;        /* FS_NO_FAULT unless failed, crashed, timed out or known */
     const char *actual;    /* the reply; else "crash", "timeout" or "not-run" */
     const char *detail;    /* as in fs_exchange, or NULL */
     const fs_cause *cause; /* set by diagnosis, or NULL */
     uint64_t weight;       /* how many cases it stands for: 1, unless a sweep dropped its like */
-    const char
-        *rule; /* its finding's; before joining, NULL unless it stands in for a case on a route */
     const char *waiver;  /* the rule or the cause by which the user made it a known one; or NULL */
-    const char *finding; /* its id, once failures are joined */
+    const char *finding; /* its id, once failures are clustered */
     /* For the shrunk case of a finding, which has no weight: the nearest that passes; or NULL. */
     const struct fs_result *nearest;
     bool plain_is_right; /* it has a route, and the subject gets each of its plain steps right */
@@ -51,13 +49,14 @@ typedef struct fs_tally {
     uint64_t counts[FS_VERDICT_COUNT];
 } fs_tally;
 
-/* Owns the texts of its results, and borrows their groups. */
+/* Every selected case is counted once: under a verdict in its group's tally, or as not checked. */
 typedef struct fs_results {
     GPtrArray *tallies; /* of fs_tally, in order of first appearance */
     GArray *kept;       /* of fs_result: every case of a run, a bounded sample of a sweep */
+    uint64_t not_checked[FS_REASON_COUNT];
     GHashTable *tally_of_group;
-    GStringChunk *texts;
-    bool any_supported; /* some case was answered, or crashed or hung the subject */
+    GStringChunk *texts; /* for those of a kept result that nothing else owns */
+    bool any_supported;  /* some case was answered, or crashed or hung the subject */
     bool any_answered;
 } fs_results;
 
@@ -67,17 +66,24 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_results, fs_results_free)
 
 /* The result of one exchange; it borrows its texts from both arguments. With `require_all`, an
  * unsupported case is a failure. */
-fs_result fs_result_of(fs_judge *judge, const fs_case *subject_case, const fs_exchange *exchange,
-                       bool require_all);
+fs_result fs_judge_exchange(const fs_case *asked, const fs_exchange *exchange, bool require_all);
 
 /* Counts a result in its group's tally. */
 void fs_results_count(fs_results *results, const fs_result *result);
 
-/* Makes the result's texts copies that `results` owns. */
-void fs_results_copy_texts(fs_results *results, fs_result *result);
+/* The id of the rule that a failure breaks. A user's group may name a rule of its own. */
+const char *fs_result_rule(const fs_result *failure);
 
-/* Keeps a copy of a result, without counting it. */
-void fs_results_keep(fs_results *results, const fs_result *result);
+/* Whether that rule rests on CPython's behaviour alone. */
+static inline bool fs_breaks_only_cpythons_rule(const fs_result *failure)
+{
+    return fs_basis_of(fs_result_rule(failure)) == FS_CPYTHON_ALONE;
+}
+
+static inline fs_result *fs_result_at(const GArray *results, guint index)
+{
+    return &g_array_index(results, fs_result, index);
+}
 
 /* The number of cases with this verdict. */
 uint64_t fs_results_total(const fs_results *results, fs_verdict verdict);

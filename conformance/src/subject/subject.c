@@ -49,7 +49,8 @@ static bool greet(fs_subject *subject, fs_identity *identity, GError **error)
     if (!fs_conversation_start(conversation, subject->spec.argv, error)) {
         return false;
     }
-    g_autofree char *command = g_strjoinv(" ", subject->spec.argv);
+    /* Its arguments may hold a secret, and both the name and an error go into reports. */
+    g_autofree char *command = g_path_get_basename(subject->spec.argv[0]);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
     fs_exchange hello;
     fs_conversation_say(conversation, FS_HELLO);
@@ -141,6 +142,7 @@ static bool hear(fs_subject *subject, fs_batch *batch, fs_exchange *exchange)
     const bool answered =
         fs_conversation_hear(&subject->conversation, subject->spec.timeout, batch->texts, exchange);
     subject->patience += answered;
+    fs_progress_add(batch->progress, 1);
     if (answered && ++subject->answers % ANSWERS_FOR_A_RESTART == 0 &&
         !subject->spec.never_restarts) {
         subject->restarts_left = MIN(subject->restarts_left + 1, MOST_RESTARTS);

@@ -4,6 +4,7 @@
 #ifndef FS_SUBJECT_SUBJECT_H
 #define FS_SUBJECT_SUBJECT_H
 
+#include "base/progress.h"
 #include "subject/handshake.h"
 
 typedef enum fs_outcome {
@@ -23,10 +24,11 @@ typedef struct fs_exchange {
     const char *detail; /* if not: what happened, and the end of its standard error; printable */
 } fs_exchange;
 
-/* Requests that are sent together. The batch owns every text in its exchanges. */
+/* Requests that are sent together. The batch owns the replies. */
 typedef struct fs_batch {
     GArray *exchanges;
     GStringChunk *texts;
+    fs_progress *progress; /* counts each reply; or NULL */
 } fs_batch;
 
 /* A batch of this many usual requests fits in the pipes, so the subject works while we do. */
@@ -36,7 +38,10 @@ fs_batch *fs_batch_new(void);
 void fs_batch_free(fs_batch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_batch, fs_batch_free)
 void fs_batch_clear(fs_batch *batch);
+
+/* The first copies the request. The second borrows it. */
 void fs_batch_add(fs_batch *batch, const char *request, const void *kin);
+fs_exchange *fs_batch_add_case(fs_batch *batch, const fs_case *one, const void *kin);
 
 static inline fs_exchange *fs_batch_at(const fs_batch *batch, size_t index)
 {

@@ -1,13 +1,42 @@
 #include "subject/transcript.h"
 
 #include "base/files.h"
+#include "base/text_hash.h"
 #include "protocol/route_source.h"
 
 struct fs_transcript {
     fs_identity identity;
-    fs_batch *batch;       /* the handshake, then the cases; the index is the id */
+    fs_batch *batch;       /* the handshake, then the cases */
+    guint64 first_id;      /* of the cases */
     GHashTable *exchanges; /* by request */
 };
+
+/* Small enough for any adapter's ints, and never 1. */
+static guint64 first_id_for(const char *const *requests, size_t count)
+{
+    uint64_t hash = FS_TEXT_HASH_START;
+    for (size_t i = 0; i < count; i++) {
+        hash = fs_hash_text(fs_hash_text(hash, requests[i]), "\n");
+    }
+    return 100000000 + hash % 800000000;
+}
+
+void fs_put_requests(GString *out, const GPtrArray *requests)
+{
+    const guint64 first = first_id_for((const char *const *)requests->pdata, requests->len);
+    g_string_append(out, "0 " FS_HELLO "\n");
+    for (guint i = 0; i < requests->len; i++) {
+        g_string_append_printf(out, "%" G_GUINT64_FORMAT " ", first + i);
+        fs_put_wire_request(out, requests->pdata[i]);
+        g_string_append_c(out, '\n');
+    }
+}
+
+/* Its place in the batch; past the end for an id that is not this file's. */
+static guint64 place_of(const fs_transcript *transcript, guint64 id)
+{
+    return id == 0 ? 0 : id < transcript->first_id ? G_MAXUINT64 : id - transcript->first_id + 1;
+}
 
 /* Steps past the id. */
 static bool read_id(char **line, guint64 *id, GError **error)
@@ -27,12 +56,15 @@ static bool read_id(char **line, guint64 *id, GError **error)
 static bool read_request(char *line, size_t number, void *context, GError **error)
 {
     (void)number;
-    fs_batch *batch = context;
+    fs_transcript *transcript = context;
+    fs_batch *batch = transcript->batch;
     guint64 id = 0;
     if (!read_id(&line, &id, error)) {
         return false;
     }
-    if (id != batch->exchanges->len || (id == 0 && strcmp(line, FS_HELLO) != 0)) {
+    transcript->first_id = batch->exchanges->len == 1 ? id : transcript->first_id;
+    if (place_of(transcript, id) != batch->exchanges->len ||
+        (id == 0 && strcmp(line, FS_HELLO) != 0)) {
         return fs_fail(error, "this is not what floatspec export --format requests wrote");
     }
     g_autoptr(fs_arena) arena = fs_arena_new();
@@ -47,22 +79,24 @@ static bool read_request(char *line, size_t number, void *context, GError **erro
         fs_put_request(spelling, &request);
     }
     fs_batch_add(batch, spelling->str, NULL);
-    fs_batch_at(batch, (size_t)id)->outcome = FS_NOT_ASKED;
     return true;
 }
 
 static bool read_reply(char *line, size_t number, void *context, GError **error)
 {
     (void)number;
-    fs_batch *batch = context;
+    fs_transcript *transcript = context;
+    fs_batch *batch = transcript->batch;
     guint64 id = 0;
     if (!read_id(&line, &id, error)) {
         return false;
     }
-    fs_exchange *exchange = id < batch->exchanges->len ? fs_batch_at(batch, (size_t)id) : NULL;
-    if (exchange == NULL || exchange->outcome == FS_ANSWERED) {
-        return fs_fail(error, "%s request has this id",
-                       exchange == NULL ? "no" : "another reply to the");
+    if (place_of(transcript, id) >= batch->exchanges->len) {
+        return fs_fail(error, "no request has this id; these are the replies to another export");
+    }
+    fs_exchange *exchange = fs_batch_at(batch, (size_t)place_of(transcript, id));
+    if (exchange->outcome == FS_ANSWERED) {
+        return fs_fail(error, "another reply has this id");
     }
     g_autofree char *reply = fs_printable(line, strlen(line), FS_MAX_LINE);
     exchange->outcome = FS_ANSWERED;
@@ -70,13 +104,34 @@ static bool read_reply(char *line, size_t number, void *context, GError **error)
     return true;
 }
 
+bool fs_transcript_is_sealed(const fs_transcript *transcript)
+{
+    return transcript->first_id != 1;
+}
+
+static bool check_whole(const fs_transcript *transcript, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) requests = g_ptr_array_new();
+    for (guint i = 1; i < transcript->batch->exchanges->len; i++) {
+        g_ptr_array_add(requests, (char *)fs_batch_at(transcript->batch, i)->request);
+    }
+    return !fs_transcript_is_sealed(transcript) ||
+           transcript->first_id ==
+               first_id_for((const char *const *)requests->pdata, requests->len) ||
+           fs_fail(error,
+                   "%s was cut short or changed after floatspec export wrote it; it now holds %u "
+                   "requests",
+                   path, requests->len);
+}
+
 fs_transcript *fs_transcript_load(const char *requests, const char *replies, GError **error)
 {
     g_autoptr(fs_transcript) transcript = g_new0(fs_transcript, 1);
     fs_batch *batch = transcript->batch = fs_batch_new();
     transcript->exchanges = g_hash_table_new(g_str_hash, g_str_equal);
-    if (!fs_read_lines(requests, read_request, batch, error) ||
-        !fs_read_lines(replies, read_reply, batch, error)) {
+    if (!fs_read_lines(requests, read_request, transcript, error) ||
+        !check_whole(transcript, requests, error) ||
+        !fs_read_lines(replies, read_reply, transcript, error)) {
         return NULL;
     }
     if (batch->exchanges->len == 0 || fs_batch_at(batch, 0)->outcome != FS_ANSWERED) {

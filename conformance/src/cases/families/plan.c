@@ -19,7 +19,9 @@ typedef struct part {
 struct fs_plan {
     uint64_t seed;
     fs_selection selection;
-    GArray *parts; /* in a seeded plan, each family comes as often as its weight */
+    int known_edition;
+    GArray *parts;     /* in a seeded plan, each family comes as often as its weight */
+    GArray *unchecked; /* the parts whose selected cases are all not checked */
     bool is_seeded;
 };
 
@@ -28,12 +30,12 @@ struct fs_plan_reader {
     fs_judge *judge;
     fs_generator *generator;
     fs_arena *arena;
-    GString *expected;
     GString *narrowed;
     const fs_selection *selection;
     fs_case_function *each; /* or NULL */
     void *context;
-    bool found;
+    bool found;           /* a case to check */
+    bool found_unchecked; /* one to count only */
 };
 
 static const part *part_at(const fs_plan *plan, size_t index)
@@ -48,7 +50,6 @@ fs_plan_reader *fs_plan_reader_new(const fs_plan *plan, fs_judge *judge)
                                .judge = judge,
                                .generator = fs_generator_new(),
                                .arena = fs_arena_new(),
-                               .expected = g_string_new(NULL),
                                .narrowed = g_string_new(NULL),
                                .selection = &plan->selection};
     return reader;
@@ -58,14 +59,18 @@ void fs_plan_reader_free(fs_plan_reader *reader)
 {
     fs_generator_free(reader->generator);
     fs_arena_free(reader->arena);
-    g_string_free(reader->expected, TRUE);
     g_string_free(reader->narrowed, TRUE);
     g_free(reader);
 }
 
 /* Few drawn doubles are singles, so each gives way to a single like it. Returns the new line. */
-static const char *narrow(fs_plan_reader *reader, fs_request *request)
+static const char *narrow(fs_plan_reader *reader, const char *line)
 {
+    fs_request *request = &(fs_request){0};
+    fs_arena_reset(reader->arena);
+    if (fs_request_parse(line, reader->arena, request) != NULL) {
+        return line;
+    }
     for (fs_value *operand = request->operands; operand < request->operands + request->count;
          operand++) {
         operand->real = operand->kind == FS_FLOAT ? fs_single_like(operand->real) : operand->real;
@@ -74,31 +79,26 @@ static const char *narrow(fs_plan_reader *reader, fs_request *request)
     return reader->narrowed->str;
 }
 
+/* A draw that no answer could fail is no case. */
 static void offer(fs_plan_reader *reader, const char *line, const fs_group *group)
 {
-    const fs_operation *operation = fs_operation_of(line);
-    if (operation != NULL &&
-        !fs_selection_admits(reader->selection, &(fs_case){line, NULL, operation, group})) {
+    const fs_case sketch = {line, .operation = fs_operation_of(line), .group = group};
+    if (sketch.operation != NULL && !fs_selection_admits(reader->selection, &sketch)) {
         return;
     }
-    fs_request request;
-    fs_arena_reset(reader->arena);
-    const char *problem = fs_request_parse(line, reader->arena, &request);
-    if (problem != NULL) {
-        g_error("%s drew '%s': %s", group->name, line, problem);
+    const bool is_binary32 = fs_judge_standard(reader->judge)->widths.is_binary32;
+    fs_case *drawn =
+        fs_case_from_reference(reader->judge, is_binary32 ? narrow(reader, line) : line, group);
+    if (drawn == NULL) {
+        g_error("%s drew the malformed request '%s'", group->name, line);
     }
-    if (fs_judge_standard(reader->judge)->widths.is_binary32) {
-        line = narrow(reader, &request);
+    if (!fs_case_can_fail(drawn) && !fs_reasons[drawn->not_checked].is_a_lack) {
+        return;
     }
-    GString *expected = g_string_truncate(reader->expected, 0);
-    fs_reference_answer(fs_judge_reference(reader->judge), &request, expected);
-    const fs_case drawn = {line, expected->str, request.operation, group};
-    if (fs_judge_applies(reader->judge, line, expected->str) &&
-        (!reader->selection->documented || fs_selection_admits(reader->selection, &drawn))) {
-        reader->found = true;
-        if (reader->each != NULL) {
-            reader->each(&drawn, reader->context);
-        }
+    fs_case_limit_to_edition(drawn, reader->plan->known_edition);
+    *(drawn->not_checked == FS_IS_CHECKED ? &reader->found : &reader->found_unchecked) = true;
+    if (reader->each != NULL) {
+        reader->each(drawn, reader->context);
     }
 }
 
@@ -107,7 +107,7 @@ static void offer_decoded(const char *line, const fs_family *family, void *reade
     offer(reader, line, fs_family_group(family));
 }
 
-/* Returns whether the step has a case. */
+/* Returns whether the step has a case to check. */
 static bool read_part(fs_plan_reader *reader, const part *from, uint64_t seed, uint64_t step)
 {
     fs_generator *g = reader->generator;
@@ -123,6 +123,31 @@ static bool read_part(fs_plan_reader *reader, const part *from, uint64_t seed, u
     return reader->found;
 }
 
+typedef struct relay {
+    fs_case_function *each;
+    void *context;
+} relay;
+
+static void pass_on_unchecked(const fs_case *drawn, void *context)
+{
+    const relay *to = context;
+    if (drawn->not_checked != FS_IS_CHECKED) {
+        to->each(drawn, to->context);
+    }
+}
+
+/* Such a family takes no turn, so that the others draw the same cases. It is counted once a round.
+ */
+static void read_unchecked(fs_plan_reader *reader, const part *from, uint64_t step)
+{
+    relay to = {reader->each, reader->context};
+    reader->each = pass_on_unchecked;
+    reader->context = &to;
+    read_part(reader, from, reader->plan->seed, step);
+    reader->each = to.each;
+    reader->context = to.context;
+}
+
 void fs_plan_read(fs_plan_reader *reader, uint64_t step, fs_case_function *each, void *context)
 {
     const fs_plan *plan = reader->plan;
@@ -132,6 +157,9 @@ void fs_plan_read(fs_plan_reader *reader, uint64_t step, fs_case_function *each,
         /* Each round of the families starts at a new place, so that no shard misses one. */
         const uint64_t count = plan->parts->len;
         const part *from = part_at(plan, (size_t)((step + fs_mix(step / count) % count) % count));
+        for (guint i = 0; step % count == 0 && i < plan->unchecked->len; i++) {
+            read_unchecked(reader, &g_array_index(plan->unchecked, part, i), step);
+        }
         while (!read_part(reader, from, plan->seed, step)) {
             step += FS_MAX_STEPS;
         }
@@ -156,6 +184,7 @@ uint64_t fs_plan_steps(const fs_plan *plan)
 static bool has_case(fs_plan_reader *reader, const part *from)
 {
     for (uint64_t step = 0; step < MIN(from->steps, PROBES); step++) {
+        fs_judge_forget(reader->judge);
         if (read_part(reader, from, 0, step)) {
             return true;
         }
@@ -165,8 +194,11 @@ static bool has_case(fs_plan_reader *reader, const part *from)
 
 static void add_part(fs_plan *plan, fs_plan_reader *reader, part added)
 {
-    if (has_case(reader, &added)) {
+    reader->found_unchecked = false;
+    if (has_case(reader, &added) || (reader->found_unchecked && !plan->is_seeded)) {
         g_array_append_val(plan->parts, added);
+    } else if (reader->found_unchecked) {
+        g_array_append_val(plan->unchecked, added);
     }
 }
 
@@ -245,11 +277,16 @@ static bool add_parts(fs_plan *plan, fs_plan_reader *reader, const fs_plan_spec 
            (plan->parts->len > 0 || fs_fail(error, "nothing to check: no case is selected"));
 }
 
-fs_plan *fs_plan_new(const fs_plan_spec *spec, fs_judge *judge, GError **error)
+fs_plan *fs_plan_new(const fs_plan_spec *spec, const fs_standard *standard, GError **error)
 {
     fs_plan *plan = g_new(fs_plan, 1);
-    *plan = (fs_plan){spec->seed, spec->selection, g_array_new(FALSE, FALSE, sizeof(part)),
+    *plan = (fs_plan){spec->seed,
+                      spec->selection,
+                      spec->known_edition,
+                      g_array_new(FALSE, FALSE, sizeof(part)),
+                      g_array_new(FALSE, FALSE, sizeof(part)),
                       spec->modes == NULL && spec->inputs == NULL};
+    g_autoptr(fs_judge) judge = fs_judge_new(*standard);
     fs_plan_reader *reader = fs_plan_reader_new(plan, judge);
     const bool filled = add_parts(plan, reader, spec, error);
     fs_plan_reader_free(reader);
@@ -262,5 +299,6 @@ fs_plan *fs_plan_new(const fs_plan_spec *spec, fs_judge *judge, GError **error)
 void fs_plan_free(fs_plan *plan)
 {
     g_array_unref(plan->parts);
+    g_array_unref(plan->unchecked);
     g_free(plan);
 }

@@ -1,7 +1,6 @@
 #include "cases/vectors/vectors.h"
 
 #include "base/files.h"
-#include "expect/reference/subject_limits.h"
 
 /* For whom an answer holds. */
 typedef struct scope {
@@ -11,7 +10,9 @@ typedef struct scope {
 } scope;
 
 typedef struct vector {
-    fs_case recorded;
+    const char *request;
+    const char *expected;
+    const fs_group *group;
     scope holds;
     guint earlier; /* one more than the index of the last vector with this request, or 0 */
     bool repeats;
@@ -21,14 +22,14 @@ struct fs_vectors {
     GArray *all;
     GHashTable *latest; /* from a request to one more than the index of its last vector */
     GPtrArray *groups;
-    GHashTable *sources; /* from each group to the name of the path that gave it */
+    GHashTable *sources; /* from each group to the path that gave it */
     GStringChunk *texts;
 };
 
 typedef struct loader {
     fs_vectors *vectors;
     const char *path;
-    const char *source;
+    const char *source; /* NULL for the shipped vectors */
     int edition;
     fs_group *group; /* NULL before the first of a file */
     fs_arena *arena;
@@ -110,12 +111,10 @@ bool fs_read_edition(const char *text, int *edition, GError **error)
 {
     guint64 number = 0;
     if (!g_ascii_string_to_unsigned(text, 10, 1, G_MAXINT, &number, NULL)) {
-        return fs_fail(error, "an edition is a whole number from 1 to %d", FS_NEWEST_EDITION);
+        return fs_fail(error, "an edition is a whole number, such as %d", FS_NEWEST_EDITION);
     }
     *edition = (int)number;
-    return number <= FS_NEWEST_EDITION ||
-           fs_fail(error, "edition %s is newer than this floatspec, whose newest is %d", text,
-                   FS_NEWEST_EDITION);
+    return true;
 }
 
 static const char *read_version(const char *text, int *minor)
@@ -154,14 +153,13 @@ static bool overlap(scope a, scope b)
 
 static bool add_vector(fs_vectors *vectors, vector *added, GError **error)
 {
-    added->earlier =
-        GPOINTER_TO_UINT(g_hash_table_lookup(vectors->latest, added->recorded.request));
+    added->earlier = GPOINTER_TO_UINT(g_hash_table_lookup(vectors->latest, added->request));
     for (guint at = added->earlier; at != 0;) {
         const vector *other = &g_array_index(vectors->all, vector, at - 1);
         if (overlap(other->holds, added->holds)) {
-            if (strcmp(other->recorded.expected, added->recorded.expected) != 0) {
+            if (strcmp(other->expected, added->expected) != 0) {
                 return fs_fail(error, "this request already has another answer, in the group %s",
-                               other->recorded.group->name);
+                               other->group->name);
             }
             if (memcmp(&other->holds, &added->holds, sizeof(scope)) == 0) {
                 return true;
@@ -171,9 +169,26 @@ static bool add_vector(fs_vectors *vectors, vector *added, GError **error)
         at = other->earlier;
     }
     g_array_append_vals(vectors->all, added, 1);
-    g_hash_table_insert(vectors->latest, (char *)added->recorded.request,
+    g_hash_table_insert(vectors->latest, (char *)added->request,
                         GUINT_TO_POINTER(vectors->all->len));
     return true;
+}
+
+/* Points `line` at the request and then the reply, each in its one spelling and ended by a NUL. */
+static const char *respell(loader *load, char **line, const char *answer)
+{
+    fs_request request;
+    fs_reply reply;
+    fs_arena_reset(load->arena);
+    const char *problem = fs_request_parse(*line, load->arena, &request);
+    if (problem == NULL && (problem = fs_reply_parse(answer, load->arena, &reply)) == NULL) {
+        fs_put_request(g_string_truncate(load->spelling, 0), &request);
+        const size_t end = load->spelling->len;
+        fs_put_reply(load->spelling, &reply);
+        *line = load->spelling->str;
+        (*line)[end] = '\0';
+    }
+    return problem;
 }
 
 static bool read_line(char *line, size_t number, void *context, GError **error)
@@ -196,18 +211,14 @@ static bool read_line(char *line, size_t number, void *context, GError **error)
                            "a qualifier is like @3.11, @3.6-3.9, @3.14+, @hash61 or @hash31");
         }
     }
-    fs_request request;
-    fs_reply reply;
-    fs_arena_reset(load->arena);
-    const char *problem = fs_request_parse(line, load->arena, &request);
-    if (problem != NULL || (problem = fs_reply_parse(arrow + 4, load->arena, &reply)) != NULL) {
+    /* A test holds the shipped vectors to their one spelling, so a run need not parse them. */
+    const char *problem = load->source != NULL ? respell(load, &line, arrow + 4) : NULL;
+    if (problem != NULL) {
         return fs_fail(error, "%s", problem);
     }
-    fs_put_request(g_string_truncate(load->spelling, 0), &request);
-    added.recorded =
-        (fs_case){keep(load, load->spelling->str), NULL, request.operation, current_group(load)};
-    fs_put_reply(g_string_truncate(load->spelling, 0), &reply);
-    added.recorded.expected = keep(load, load->spelling->str);
+    added.request = keep(load, line);
+    added.expected = keep(load, load->source != NULL ? strchr(line, '\0') + 1 : arrow + 4);
+    added.group = current_group(load);
     return add_vector(load->vectors, &added, error);
 }
 
@@ -272,13 +283,6 @@ static bool load_directory(loader *load, const char *path, GError **error)
            (files->len > 0 || fs_fail(error, "%s: the directory has no *.vec file", path));
 }
 
-static char *source_name(const char *path)
-{
-    g_autofree char *shipped = fs_shipped_path("vectors");
-    g_autofree char *full = g_canonicalize_filename(path, NULL);
-    return fs_is_same_file(path, shipped) ? g_strdup("(shipped)") : g_path_get_basename(full);
-}
-
 fs_vectors *fs_vectors_load(const char *const *paths, GError **error)
 {
     g_autoptr(fs_vectors) vectors = g_new(fs_vectors, 1);
@@ -289,9 +293,10 @@ fs_vectors *fs_vectors_load(const char *const *paths, GError **error)
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) spelling = g_string_new(NULL);
     loader load = {.vectors = vectors, .arena = arena, .spelling = spelling};
-    for (; *paths != NULL; paths++) {
-        g_autofree char *source = source_name(*paths);
-        load.source = keep(&load, source);
+    g_autofree char *shipped = fs_shipped_path("vectors");
+    const char *const defaults[] = {shipped, NULL};
+    for (paths = paths != NULL ? paths : defaults; *paths != NULL; paths++) {
+        load.source = fs_is_same_file(*paths, shipped) ? NULL : keep(&load, *paths);
         if (!(g_file_test(*paths, G_FILE_TEST_IS_DIR) ? load_directory : load_file)(&load, *paths,
                                                                                     error)) {
             return NULL;
@@ -320,78 +325,53 @@ const char *fs_vectors_source(const fs_vectors *vectors, const fs_group *group)
     return g_hash_table_lookup(vectors->sources, group);
 }
 
-/* Whether this is the first vector of its request that holds for the scope. */
-static bool speaks_for(const fs_vectors *vectors, const vector *candidate, scope wanted)
+/* Whether the vector at one less than `at`, or an earlier one of its request, holds for the scope.
+ */
+static bool any_holds(const fs_vectors *vectors, guint at, scope wanted)
 {
-    for (guint at = candidate->repeats ? candidate->earlier : 0; at != 0;) {
-        const vector *other = &g_array_index(vectors->all, vector, at - 1);
-        if (overlap(other->holds, wanted)) {
-            return false;
-        }
-        at = other->earlier;
+    while (at != 0 && !overlap(g_array_index(vectors->all, vector, at - 1).holds, wanted)) {
+        at = g_array_index(vectors->all, vector, at - 1).earlier;
     }
-    return overlap(candidate->holds, wanted);
+    return at != 0;
 }
 
-/* No CPython has such a modulus, so there is no recording of these answers. */
-static void expect_declared_hashes(const fs_vectors *vectors, fs_hash_info declared, GArray *cases)
+/* NULL if another vector speaks for its request, or none does. A request that was recorded only at
+ * the other hash width is still a case, so that the selection is the same for every subject. */
+static const char *answer_for(const fs_vectors *vectors, const vector *one, scope wanted)
 {
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    g_autoptr(GString) reply = g_string_new(NULL);
-    for (guint i = 0; i < cases->len; i++) {
-        fs_case *next = &g_array_index(cases, fs_case, i);
-        fs_request request;
-        fs_arena_reset(arena);
-        fs_request_parse(next->request, arena, &request);
-        if (fs_declared_hash_answer(declared, &request, g_string_truncate(reply, 0))) {
-            next->expected = g_string_chunk_insert(vectors->texts, reply->str);
-        }
+    if (overlap(one->holds, wanted)) {
+        return one->repeats && any_holds(vectors, one->earlier, wanted) ? NULL : one->expected;
     }
+    const scope any_width = {wanted.first, wanted.last, 0};
+    const bool is_alone =
+        overlap(one->holds, any_width) && !any_holds(vectors, one->earlier, any_width) &&
+        !any_holds(vectors, GPOINTER_TO_UINT(g_hash_table_lookup(vectors->latest, one->request)),
+                   wanted);
+    return is_alone ? "unsupported" : NULL;
 }
 
-/* Restates each recorded answer for narrow numbers, and drops the cases that then have none. */
-static void expect_narrow_answers(const fs_vectors *vectors, fs_judge *judge, GArray *cases)
-{
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    g_autoptr(GString) reply = g_string_new(NULL);
-    guint kept = 0;
-    for (guint i = 0; i < cases->len; i++) {
-        fs_case next = g_array_index(cases, fs_case, i);
-        fs_request request;
-        fs_arena_reset(arena);
-        fs_request_parse(next.request, arena, &request);
-        fs_narrow_answer(fs_judge_reference(judge), &request, next.expected,
-                         g_string_truncate(reply, 0));
-        if (fs_judge_applies(judge, next.request, reply->str)) {
-            next.expected = g_string_chunk_insert(vectors->texts, reply->str);
-            g_array_index(cases, fs_case, kept++) = next;
-        }
-    }
-    g_array_set_size(cases, kept);
-}
-
-GArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
+GPtrArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
 {
     const int minor = pf_profile_minor(fs_judge_standard(judge)->profile);
     const scope wanted = {minor, minor, fs_reference_hash_bits(fs_judge_reference(judge))};
-    GArray *cases = g_array_sized_new(FALSE, FALSE, sizeof(fs_case), vectors->all->len);
+    GPtrArray *cases = g_ptr_array_sized_new(vectors->all->len);
     for (guint i = 0; i < vectors->all->len; i++) {
-        const vector *candidate = &g_array_index(vectors->all, vector, i);
-        if (speaks_for(vectors, candidate, wanted) &&
-            fs_judge_applies(judge, candidate->recorded.request, candidate->recorded.expected)) {
-            g_array_append_vals(cases, &candidate->recorded, 1);
+        const vector *one = &g_array_index(vectors->all, vector, i);
+        const char *answer = answer_for(vectors, one, wanted);
+        fs_case *made =
+            answer != NULL ? fs_case_from_recording(judge, one->request, answer, one->group) : NULL;
+        if (made != NULL && made->operation->since <= minor) {
+            g_ptr_array_add(cases, made);
         }
-    }
-    if (fs_judge_standard(judge)->declared_hash.modulus != 0) {
-        expect_declared_hashes(vectors, fs_judge_standard(judge)->declared_hash, cases);
-    }
-    if (fs_is_narrow(fs_judge_standard(judge)->widths)) {
-        expect_narrow_answers(vectors, judge, cases);
     }
     return cases;
 }
 
-bool fs_vectors_contain(const fs_vectors *vectors, const char *request)
+GPtrArray *fs_vectors_requests(const fs_vectors *vectors)
 {
-    return g_hash_table_contains(vectors->latest, request);
+    GPtrArray *requests = g_ptr_array_sized_new(vectors->all->len);
+    for (guint i = 0; i < vectors->all->len; i++) {
+        g_ptr_array_add(requests, (char *)g_array_index(vectors->all, vector, i).request);
+    }
+    return requests;
 }

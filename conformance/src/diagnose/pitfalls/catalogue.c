@@ -141,3 +141,16 @@ void fs_pitfall_answer(const fs_pitfall *pitfall, fs_reference *reference,
     }
     fs_reference_answer(reference, request, reply);
 }
+
+bool fs_pitfall_explains(const fs_pitfall *pitfall, const fs_result *failure)
+{
+    const fs_case *one = failure->asked;
+    if (failure->fault < FS_WRONG_VALUE || failure->fault >= FS_WORDING ||
+        !fs_pitfall_concerns(pitfall, one->operation) ||
+        (pitfall->routes != NULL && !fs_pitfall_is_on(pitfall, one->route))) {
+        return false;
+    }
+    g_autoptr(GString) answer = g_string_new(NULL);
+    return fs_pitfall_try(pitfall, fs_judge_reference(one->judge), fs_case_request(one), answer) &&
+           fs_same_answer(one, answer->str, failure->actual);
+}

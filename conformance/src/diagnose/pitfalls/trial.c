@@ -1,23 +1,20 @@
 #include "diagnose/pitfalls/trial.h"
 
 typedef struct entry {
-    const fs_case *subject_case;
+    const fs_case *one;
     guint index;
-    const fs_request *request; /* NULL until it is needed */
 } entry;
 
 struct fs_trial {
-    fs_judge *judge;
     GPtrArray *by_operation; /* of arrays of entry, in the order of fs_operations */
-    fs_arena *arena;
     GString *answer;
 };
 
-fs_trial *fs_trial_new(fs_judge *judge)
+fs_trial *fs_trial_new(void)
 {
     fs_trial *trial = g_new(fs_trial, 1);
-    *trial = (fs_trial){judge, g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                        fs_arena_new(), g_string_new(NULL)};
+    *trial = (fs_trial){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                        g_string_new(NULL)};
     for (size_t i = 0; i < fs_operation_count; i++) {
         g_ptr_array_add(trial->by_operation, g_array_new(false, false, sizeof(entry)));
     }
@@ -27,33 +24,24 @@ fs_trial *fs_trial_new(fs_judge *judge)
 void fs_trial_free(fs_trial *trial)
 {
     g_ptr_array_unref(trial->by_operation);
-    fs_arena_free(trial->arena);
     g_string_free(trial->answer, true);
     g_free(trial);
 }
 
-void fs_trial_add(fs_trial *trial, const fs_case *subject_case, guint index)
+void fs_trial_add(fs_trial *trial, const fs_case *one, guint index)
 {
-    const entry added = {subject_case, index, NULL};
-    g_array_append_val(trial->by_operation->pdata[subject_case->operation - fs_operations], added);
+    const entry added = {one, index};
+    g_array_append_val(trial->by_operation->pdata[one->operation - fs_operations], added);
 }
 
-static bool catches(fs_trial *trial, entry *tried, const fs_pitfall *pitfall)
+static bool catches(fs_trial *trial, const fs_case *one, const fs_pitfall *pitfall)
 {
-    const fs_case *subject_case = tried->subject_case;
-    if (tried->request == NULL) {
-        fs_request *request = fs_arena_take(trial->arena, sizeof *request);
-        const char *problem = fs_request_parse(subject_case->request, trial->arena, request);
-        g_assert(problem == NULL);
-        tried->request = request;
-    }
     /* A compiler may be right on a route where its library is wrong, so those are no evidence. */
-    return fs_pitfall_is_on(pitfall, tried->request->route) &&
-           fs_pitfall_try(pitfall, fs_judge_reference(trial->judge), tried->request,
+    return fs_pitfall_is_on(pitfall, one->route) &&
+           fs_pitfall_try(pitfall, fs_judge_reference(one->judge), fs_case_request(one),
                           trial->answer) &&
            strcmp(trial->answer->str, "unsupported") != 0 &&
-           fs_judge_reply(trial->judge, subject_case->request, subject_case->expected,
-                          trial->answer->str) < FS_WORDING;
+           fs_judge_reply(one, trial->answer->str) < FS_WORDING;
 }
 
 bool fs_trial_run(fs_trial *trial, const fs_pitfall *pitfall, fs_catch_function *caught,
@@ -66,7 +54,7 @@ bool fs_trial_run(fs_trial *trial, const fs_pitfall *pitfall, fs_catch_function 
         }
         for (guint k = 0; k < entries->len; k++) {
             entry *tried = &g_array_index(entries, entry, k);
-            if (catches(trial, tried, pitfall) &&
+            if (catches(trial, tried->one, pitfall) &&
                 !caught(tried->index, trial->answer->str, context)) {
                 return false;
             }

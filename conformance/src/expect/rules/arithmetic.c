@@ -162,14 +162,6 @@ static void allow_complex_near(const fs_view *v, fs_value z)
                             .imag = {z.imag - reach, fmin(z.imag + reach, DBL_MAX)}});
 }
 
-/* A power that a float holds exactly has no tolerance. */
-static bool is_inexact_power(const fs_view *v)
-{
-    const fs_value expected = fs_as_value(v->result);
-    const fs_value beside = fs_as_value(nextafter(v->result, 0));
-    return fs_powers_agree(v->request, &expected, &beside);
-}
-
 void fs_add_power_leeway(const fs_view *v)
 {
     const bool is_math = fs_is_asked(v, "math_pow");
@@ -185,7 +177,7 @@ void fs_add_power_leeway(const fs_view *v)
         allow_complex_near(v, fs_true_complex_power(v->x, v->y));
     } else if (v->x == 0 && v->y == -INFINITY && !is_math) {
         fs_allow(v, (fs_leeway){"ARITH-22", FS_LEEWAY_REPLY, .text = "raise ZeroDivisionError"});
-    } else if (isfinite(v->result) && !has_special_power(v) && is_inexact_power(v)) {
+    } else if (isfinite(v->result) && !has_special_power(v) && fs_is_inexact_power(v->request)) {
         fs_allow_close(v, "ARITH-21", FS_CLOSE);
     }
 }

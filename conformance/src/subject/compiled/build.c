@@ -129,7 +129,7 @@ static fs_build *build_functions(const fs_build_options *options, json_t *functi
     return is_built ? g_steal_pointer(&build) : NULL;
 }
 
-fs_build *fs_build_usual(const fs_build_options *options, const GArray *cases,
+fs_build *fs_build_usual(const fs_build_options *options, const GPtrArray *cases,
                          const fs_selection *selection, GError **error)
 {
     json_auto_t *functions = json_object();

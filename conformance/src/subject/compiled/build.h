@@ -24,7 +24,7 @@ typedef struct fs_build fs_build;
 /* Each builds, with progress on standard error; NULL with an error if nothing could be checked. The
  * first takes the usual functions for the selected shipped cases, and the second a function for
  * every one of `requests`, a list of strings. */
-fs_build *fs_build_usual(const fs_build_options *options, const GArray *cases,
+fs_build *fs_build_usual(const fs_build_options *options, const GPtrArray *cases,
                          const fs_selection *selection, GError **error);
 fs_build *fs_build_exactly(const fs_build_options *options, const GPtrArray *requests,
                            GError **error);

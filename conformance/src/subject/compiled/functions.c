@@ -173,17 +173,18 @@ static void plan_usual(json_t *functions, const fs_case *one, const fs_request *
     }
 }
 
-void fs_plan_usual_functions(json_t *functions, const GArray *cases, const fs_selection *selection)
+void fs_plan_usual_functions(json_t *functions, const GPtrArray *cases,
+                             const fs_selection *selection)
 {
     bool is_wanted[FS_MAX_OPERATIONS] = {false};
     for (guint i = 0; i < cases->len; i++) {
-        const fs_case *one = &g_array_index(cases, fs_case, i);
+        const fs_case *one = fs_case_at(cases, i);
         is_wanted[one->operation - fs_operations] |=
             is_usual_operation(one->operation) && fs_selection_admits(selection, one);
     }
     g_autoptr(fs_arena) arena = fs_arena_new();
     for (guint i = 0; i < cases->len; i++) {
-        const fs_case *one = &g_array_index(cases, fs_case, i);
+        const fs_case *one = fs_case_at(cases, i);
         fs_request request;
         fs_arena_reset(arena);
         if (is_wanted[one->operation - fs_operations] &&

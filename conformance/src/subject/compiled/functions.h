@@ -11,7 +11,8 @@
 void fs_plan_function(json_t *functions, const char *request);
 
 /* Adds the usual functions for the cases that `selection` admits, and their plain forms. */
-void fs_plan_usual_functions(json_t *functions, const GArray *cases, const fs_selection *selection);
+void fs_plan_usual_functions(json_t *functions, const GPtrArray *cases,
+                             const fs_selection *selection);
 
 /* Appends the names of the operations and routes that the usual functions have. */
 void fs_put_usual_features(GString *names);

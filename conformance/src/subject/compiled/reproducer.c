@@ -6,7 +6,7 @@
 bool fs_put_typed_reproducer(GString *script, fs_subject *subject, const fs_result *result)
 {
     g_autoptr(GString) line = g_string_new("reproducer ");
-    fs_put_wire_request(line, result->subject_case.request);
+    fs_put_wire_request(line, result->asked->request);
     const fs_exchange *exchange = fs_subject_ask_one(subject, line->str);
 
     g_autoptr(fs_arena) arena = fs_arena_new();
@@ -15,7 +15,7 @@ bool fs_put_typed_reproducer(GString *script, fs_subject *subject, const fs_resu
     if (exchange->outcome != FS_ANSWERED ||
         fs_reply_parse(exchange->reply, arena, &reply) != NULL || reply.form != FS_REPLY_OK ||
         reply.count != 2 || reply.values[0].kind != FS_STR || reply.values[1].kind != FS_STR ||
-        fs_request_parse(result->subject_case.request, arena, &request) != NULL) {
+        fs_request_parse(result->asked->request, arena, &request) != NULL) {
         return false;
     }
     const bool has_values = (request.operation->flags & FS_PROGRAM) && request.count == 2;

@@ -1,5 +1,6 @@
 /* The functions of math that come from the C library, each over its whole range. */
 #include "cases/families/lists.h"
+#include "stdlib/rounded.h"
 
 #define CIRCULAR "sin cos tan"
 #define LOGARITHMS "log log2 log10"
@@ -110,7 +111,7 @@ static const char *angle_range(fs_generator *g)
 static const char *near_quarter_turn(fs_generator *g)
 {
     const double turns = (double)fs_draw_whole(g, 50);
-    const double x = fma(turns, 0x1.921fb54442d18p+0, turns * 0x1.1a62633145c07p-54);
+    const double x = pfs_rounded_fma(turns, 0x1.921fb54442d18p+0, turns * 0x1.1a62633145c07p-54);
     return put_one(g, fs_draw_sign(g, fs_draw_near(g, x)), CIRCULAR);
 }
 
