@@ -85,13 +85,19 @@ static guint count_failures(const fs_results *results, const fs_cause *cause)
 START_TEST(each_pitfall_has_its_own_name_a_sentence_and_a_rule)
 {
     g_autofree char *rules = g_strdup(shell("floatspec explain").out);
+    g_autoptr(GHashTable) titles = g_hash_table_new(g_str_hash, g_str_equal);
     ck_assert_uint_ge(fs_pitfall_count(), 100);
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
         const fs_cause *cause = fs_pitfall_cause(fs_pitfall_at(i));
+        assert_quietly(cause != NULL, "%s is not in causes.txt", fs_pitfall_at(i)->name);
         g_autofree char *rule = g_strconcat("\\b", cause->rule, "\\b", NULL);
         assert_quietly(fs_pitfall_find(cause->name) == fs_pitfall_at(i), "%s comes twice",
                        cause->name);
-        assert_quietly(g_str_has_suffix(cause->mistake, "."), "%s has no sentence", cause->name);
+        assert_quietly(
+            g_regex_match_simple("^The (implementation|platform) .*\\.$", cause->mistake, 0, 0),
+            "%s does not say who makes the mistake", cause->name);
+        assert_quietly(g_hash_table_add(titles, (char *)cause->title), "%s shares its title",
+                       cause->name);
         assert_quietly(g_regex_match_simple(rule, rules, 0, 0), "%s cites no rule", cause->name);
         g_auto(GStrv) names = g_strsplit(fs_pitfall_at(i)->operations, " ", -1);
         for (char **name = names; *name != NULL; name++) {
@@ -110,7 +116,7 @@ START_TEST(quick_catches_each_pitfall)
     g_autoptr(GString) missed = g_string_new(NULL);
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
         if (!fs_trial_catches(trial, fs_pitfall_at(i))) {
-            fs_put_word(missed, fs_pitfall_at(i)->cause.name);
+            fs_put_word(missed, fs_pitfall_at(i)->name);
         }
     }
     ck_assert_msg(missed->len == 0, "not caught, so run ci/renew: %.3000s", missed->str);
@@ -141,9 +147,9 @@ static bool is_diagnosed(const GPtrArray *array, const fs_pitfall *pitfall)
     g_autoptr(fs_results) results = results_with(array, pitfall);
     const guint failures = count_failures(results, NULL);
     fs_diagnose(results);
-    const guint named = count_failures(results, &pitfall->cause);
+    const guint named = count_failures(results, fs_pitfall_cause(pitfall));
     assert_quietly(named + count_failures(results, NULL) == failures, "%s is taken for another",
-                   pitfall->cause.name);
+                   pitfall->name);
     return failures > 0 && named == failures;
 }
 
@@ -153,7 +159,7 @@ START_TEST(each_pitfall_is_diagnosed_as_itself)
     g_autoptr(GString) unnamed = g_string_new(NULL);
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
         if (!is_diagnosed(quick, fs_pitfall_at(i)) && !is_diagnosed(cases, fs_pitfall_at(i))) {
-            fs_put_word(unnamed, fs_pitfall_at(i)->cause.name);
+            fs_put_word(unnamed, fs_pitfall_at(i)->name);
         }
     }
     ck_assert_msg(unnamed->len == 0, "not diagnosed: %.3000s", unnamed->str);
@@ -204,7 +210,7 @@ START_TEST(one_pass_rules_a_pitfall_out)
     first_failure(results)->verdict = FS_PASS;
     ck_assert_uint_gt(count_failures(results, NULL), 0);
     fs_diagnose(results);
-    ck_assert_uint_eq(count_failures(results, &pitfall->cause), 0);
+    ck_assert_uint_eq(count_failures(results, fs_pitfall_cause(pitfall)), 0);
 }
 END_TEST
 
@@ -254,9 +260,9 @@ START_TEST(formatting_mistakes_are_named_apart_and_together)
     both.variant |= other->variant;
     g_autoptr(fs_results) results = results_with(cases, &both);
     fs_diagnose(results);
-    ck_assert_uint_gt(count_failures(results, &one->cause), 0);
-    ck_assert_uint_gt(count_failures(results, &other->cause), 0);
-    ck_assert_uint_gt(count_failures(results, one->together), 0);
+    ck_assert_uint_gt(count_failures(results, fs_pitfall_cause(one)), 0);
+    ck_assert_uint_gt(count_failures(results, fs_pitfall_cause(other)), 0);
+    ck_assert_uint_gt(count_failures(results, fs_cause_find(one->together)), 0);
     ck_assert_uint_eq(count_failures(results, NULL), 0);
 }
 END_TEST
@@ -276,7 +282,7 @@ START_TEST(a_served_pitfall_is_reported_as_one_finding)
     const ran result = shell("floatspec run --only floordiv -- floatspec serve --pitfall "
                              "floordiv-floors-rounded-quotient");
     assert_status(result, 1);
-    assert_contains(result.out, "x // y is floor(x / y)");
+    assert_contains(result.out, "computes x // y as floor(x / y)");
     assert_contains(result.out, "1 finding.");
     assert_status(shell("floatspec serve --pitfall no-such-pitfall </dev/null"), 2);
 }

@@ -99,11 +99,12 @@ START_TEST(each_rule_has_one_sentence_to_quote)
 }
 END_TEST
 
-START_TEST(a_rule_names_its_details_and_no_other_rule)
+START_TEST(waiving_a_rule_waives_its_details_and_not_the_reverse)
 {
-    ck_assert(fs_rule_is_named(fs_rule_find("ARITH-16"), "ARITH-4"));
-    ck_assert(!fs_rule_is_named(fs_rule_find("ARITH-4"), "ARITH-16"));
-    ck_assert(!fs_rule_is_named(fs_rule_find("JSON-5"), "JSON-1"));
+#define WAIVED "floatspec run --only mod --route plain --waive %s -- floatspec serve --pitfall %s"
+    assert_status(shell(WAIVED, "ARITH-5", "mod-drops-negative-zero"), 0);
+    assert_status(shell(WAIVED, "ARITH-17", "mod-drops-negative-zero"), 0);
+    assert_status(shell(WAIVED, "ARITH-17", "mod-is-fmod"), 1);
     const fs_rule *rule;
     for (size_t i = 0; (rule = fs_rule_at(i)) != NULL; i++) {
         assert_quietly(rule->parent == NULL || fs_basis_of(rule->parent) <= FS_IEEE,
@@ -117,5 +118,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_wrong_answer_breaks_one_rule, 0, G_N_ELEMENTS(broken));
     tcase_add_test(tests, each_documented_rule_links_to_an_anchor_that_exists);
     tcase_add_test(tests, each_rule_has_one_sentence_to_quote);
-    tcase_add_test(tests, a_rule_names_its_details_and_no_other_rule);
+    tcase_add_test(tests, waiving_a_rule_waives_its_details_and_not_the_reverse);
 }

@@ -246,7 +246,7 @@ START_TEST(explain_takes_the_cause_that_a_finding_names)
     g_autofree char *rule = g_strdup(shell("floatspec explain CONS-4").out);
     const ran cause = shell("floatspec explain parse-stops-at-nul");
     assert_status(cause, 0);
-    assert_contains(cause.out, "ends at a NUL");
+    assert_contains(cause.out, "which ends at a NUL");
     assert_contains(rule, "CONS-4");
     ck_assert(g_str_has_suffix(cause.out, rule));
 }

@@ -85,7 +85,7 @@ static bool is_misnamed(const bench *b, fs_trial *judged, guint *named)
                 fs_trial_run(judged, fs_pitfall_find(cause->name), weigh, &v);
             }
             printf("%s\t%s\t%s\t%u of %u\n", v.contradicted > 0 ? "untrue" : "true",
-                   b->planted->cause.name, cause->name, v.contradicted, v.errs);
+                   b->planted->name, cause->name, v.contradicted, v.errs);
             untrue |= v.contradicted > 0;
         }
     }

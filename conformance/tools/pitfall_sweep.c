@@ -56,7 +56,7 @@ int main(int argc, char **argv)
         try_stretch(reader, judge, from, MIN(from + CASES_AT_ONCE, (guint)cases), first);
     }
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
-        printf(first[i] == 0 ? "%s\tmissed\n" : "%s\t%u\n", fs_pitfall_at(i)->cause.name, first[i]);
+        printf(first[i] == 0 ? "%s\tmissed\n" : "%s\t%u\n", fs_pitfall_at(i)->name, first[i]);
     }
     g_free(first);
     return 0;

@@ -60,7 +60,7 @@ static bool add_witnesses(search *s, const char *corpus, const char *runs, GErro
         const fs_input *input = inputs->pdata[i];
         const fs_pitfall *caught = try_input(s, input);
         g_autofree char *path =
-            caught != NULL ? g_build_filename(corpus, input->area, caught->cause.name, NULL) : NULL;
+            caught != NULL ? g_build_filename(corpus, input->area, caught->name, NULL) : NULL;
         if (path != NULL && !fs_write_file(path, input->bytes, input->size, error)) {
             return false;
         }

@@ -37,7 +37,7 @@ static void add_to_set(fs_waivers *waivers, fs_pitfall member)
             return;
         }
     }
-    member.cause = *member.together;
+    member.name = member.together;
     g_array_append_val(waivers->pitfalls, member);
 }
 
@@ -48,7 +48,7 @@ fs_waivers *fs_waivers_new(char **globs)
                             g_array_new(FALSE, FALSE, sizeof(fs_pitfall)), 0};
     const fs_pitfall *pitfall = NULL;
     for (size_t i = 0; (pitfall = fs_pitfall_at(i)) != NULL; i++) {
-        if (names(waivers, pitfall->cause.name, NULL)) {
+        if (names(waivers, pitfall->name, NULL)) {
             g_array_append_vals(waivers->pitfalls, pitfall, 1);
         }
     }
@@ -75,14 +75,17 @@ void fs_waive(fs_waivers *waivers, fs_result *result)
     }
     for (guint i = 0; i < waivers->pitfalls->len && result->waiver == NULL; i++) {
         if (fs_pitfall_explains(pitfall_at(waivers, i), result)) {
-            result->waiver = pitfall_at(waivers, i)->cause.name;
+            result->waiver = pitfall_at(waivers, i)->name;
             names(waivers, result->waiver, waivers->used);
         }
     }
     const fs_route *route = result->asked->route;
     const char *const rules[] = {fs_result_rule(result), route ? fs_route_rule(route)->id : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && rules[i] != NULL; i++) {
-        if (names(waivers, rules[i], waivers->used) && result->waiver == NULL) {
+        const char *parent = fs_rule_find(rules[i])->parent;
+        const bool is_named = names(waivers, rules[i], waivers->used);
+        const bool is_part = parent != NULL && names(waivers, parent, waivers->used);
+        if ((is_named || is_part) && result->waiver == NULL) {
             result->waiver = rules[i];
         }
     }

@@ -50,7 +50,7 @@ int fs_command_explain(char **arguments, GError **error)
     const fs_pitfall *pitfall = fs_pitfall_find(rule);
     if (pitfall != NULL) {
         const fs_cause *cause = fs_pitfall_cause(pitfall);
-        g_print("%s: %s\nIt breaks this rule.\n\n", cause->name, cause->mistake);
+        g_print("%s: %s\n%s\nIt breaks this rule.\n\n", cause->name, cause->title, cause->mistake);
         rule = cause->rule;
     }
     return print_rule(rule, error) ? FS_EXIT_OK : FS_EXIT_UNCHECKED;

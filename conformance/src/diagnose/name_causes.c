@@ -202,7 +202,7 @@ static void add_hidden_mistakes(inquiry *in, fs_pitfall *set)
         larger.variant |= tried->pitfall->variant;
         const guint count = count_reproduced(in, &larger);
         if (count > reproduced && !fs_trial_catches(in->passes, &larger)) {
-            close_cases(in, tried->same, &tried->pitfall->cause);
+            close_cases(in, tried->same, fs_pitfall_cause(tried->pitfall));
             *set = larger;
             reproduced = count;
         }
@@ -223,7 +223,7 @@ static void name_combination(inquiry *in, const fs_pitfall *first)
     add_hidden_mistakes(in, &set);
     g_auto(suspect) all = weigh(in, &set);
     if (count_open(in, all.same) > 0 && !fs_trial_catches(in->passes, &set)) {
-        close_cases(in, all.same, set.together);
+        close_cases(in, all.same, fs_cause_find(set.together));
     }
 }
 
@@ -239,7 +239,7 @@ void fs_diagnose_among(fs_results *results, const GPtrArray *pitfalls)
     weigh_suspects(&in, pitfalls);
     for (suspect *best; (best = best_suspect(&in)) != NULL;) {
         best->named = !has_twin(&in, best);
-        close_cases(&in, best->same, best->named ? &best->pitfall->cause : NULL);
+        close_cases(&in, best->same, best->named ? fs_pitfall_cause(best->pitfall) : NULL);
     }
     for (guint i = 0; i < suspects->len; i++) {
         if (suspect_at(&in, i)->named && suspect_at(&in, i)->pitfall->together != NULL) {

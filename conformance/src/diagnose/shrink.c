@@ -39,11 +39,11 @@ static void note_cause(fs_shrinker *s, const fs_cause *cause)
         return;
     }
     g_hash_table_insert(s->pitfalls, (void *)cause, g_memdup2(pitfall, sizeof *pitfall));
-    fs_pitfall *set = g_hash_table_lookup(s->pitfalls, pitfall->together);
+    fs_pitfall *set = g_hash_table_lookup(s->pitfalls, fs_cause_find(pitfall->together));
     if (set != NULL) {
         set->variant |= pitfall->variant;
     } else if (pitfall->together != NULL) {
-        g_hash_table_insert(s->pitfalls, (void *)pitfall->together,
+        g_hash_table_insert(s->pitfalls, (void *)fs_cause_find(pitfall->together),
                             g_memdup2(pitfall, sizeof *pitfall));
     }
 }
@@ -133,7 +133,7 @@ const fs_cause *fs_cause_of(fs_shrinker *s, const fs_result *result)
     g_hash_table_iter_init(&named, s->pitfalls);
     for (void *key, *value; g_hash_table_iter_next(&named, &key, &value);) {
         const fs_cause *cause = key;
-        if (cause != ((const fs_pitfall *)value)->together &&
+        if (cause != fs_cause_find(((const fs_pitfall *)value)->together) &&
             (found == NULL || strcmp(cause->name, found->name) < 0) &&
             fs_pitfall_explains(value, result)) {
             found = cause;

@@ -22,8 +22,9 @@ extern const char *const fs_verdict_names[FS_VERDICT_COUNT];
 /* A named mistake that gives exactly the subject's wrong answer. */
 typedef struct fs_cause {
     const char *name;
-    const char *mistake; /* one sentence */
-    const char *rule;
+    const char *mistake; /* starts with "The implementation", or else with "The platform" */
+    const char *rule;    /* the chief one that it breaks */
+    const char *title;   /* says what is wrong, and has no full stop */
 } fs_cause;
 
 typedef struct fs_result {

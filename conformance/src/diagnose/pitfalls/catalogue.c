@@ -33,7 +33,7 @@ const fs_pitfall *fs_pitfall_find(const char *name)
 {
     for (size_t i = 0;; i++) {
         const fs_pitfall *pitfall = fs_pitfall_at(i);
-        if (pitfall == NULL || strcmp(pitfall->cause.name, name) == 0) {
+        if (pitfall == NULL || strcmp(pitfall->name, name) == 0) {
             return pitfall;
         }
     }
@@ -41,7 +41,7 @@ const fs_pitfall *fs_pitfall_find(const char *name)
 
 const fs_cause *fs_pitfall_cause(const fs_pitfall *pitfall)
 {
-    return &pitfall->cause;
+    return fs_cause_find(pitfall->name);
 }
 
 static const char *next_word(const char *word)

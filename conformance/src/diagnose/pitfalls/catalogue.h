@@ -24,7 +24,7 @@ typedef struct fs_attempt {
 typedef bool fs_wrong_algorithm(const fs_attempt *t);
 
 struct fs_pitfall {
-    fs_cause cause;
+    const char *name;       /* of its line in causes.txt */
     const char *operations; /* names, split by spaces */
     /* The operands that it takes, one letter each, with alternatives split by spaces: f float,
      * i int or bool, n either (within the range of a float), s str, y bytes or another buffer,
@@ -34,9 +34,9 @@ struct fs_pitfall {
     uint64_t variant; /* tells apart the pitfalls that share an algorithm */
     const char *from; /* a regular expression over bytes, for the algorithms of rewrite.c */
     const char *to;   /* and what they make of a match */
-    /* Not NULL where variants are bits that can be set together: the cause of an answer that it
-     * takes more than one of them to give. */
-    const fs_cause *together;
+    /* Not NULL where variants are bits that can be set together: names the cause of an answer that
+     * it takes more than one of them to give. */
+    const char *together;
     /* Names, split by spaces. NULL for a mistake of the plain operation, which may show on any. */
     const char *routes;
 };

@@ -11,6 +11,9 @@ const fs_pitfall *fs_pitfall_at(size_t index);
 const fs_pitfall *fs_pitfall_find(const char *name); /* NULL if there is none */
 const fs_cause *fs_pitfall_cause(const fs_pitfall *pitfall);
 
+/* Also of a cause that is several pitfalls together. NULL if there is none, or for no name. */
+const fs_cause *fs_cause_find(const char *name);
+
 /* Appends the reply of a subject that has this one bug and is otherwise the reference. */
 void fs_pitfall_answer(const fs_pitfall *pitfall, fs_reference *reference,
                        const fs_request *request, GString *reply);

@@ -105,9 +105,3 @@ fs_basis fs_basis_of(const char *id)
     const fs_rule *rule = fs_rule_find(id);
     return rule != NULL ? rule->basis : FS_NO_BASIS;
 }
-
-bool fs_rule_is_named(const fs_rule *rule, const char *glob)
-{
-    return g_pattern_match_simple(glob, rule->id) ||
-           (rule->parent != NULL && g_pattern_match_simple(glob, rule->parent));
-}

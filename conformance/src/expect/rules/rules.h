@@ -30,7 +30,4 @@ const fs_rule *fs_rule_find(const char *id);
 
 fs_basis fs_basis_of(const char *id);
 
-/* Whether a glob, as --waive takes it, names the rule or the rule of which it is a detail. */
-bool fs_rule_is_named(const fs_rule *rule, const char *glob);
-
 #endif

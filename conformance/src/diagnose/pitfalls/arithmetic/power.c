@@ -118,11 +118,14 @@ static bool negative_base_raises(const fs_attempt *t)
     return is_complex(t) && fs_give_raise(t, "ValueError");
 }
 
+/* The path for a negative base multiplies an infinite or zero magnitude by a sine and a cosine. In
+ * one variant its angle is the imaginary part of y * log(x), where 0 * inf is a NaN. */
 static bool minus_infinity_is_complex(const fs_attempt *t)
 {
     const double size = pow(INFINITY, t->y);
+    const double angle = t->variant != 0 ? NAN : G_PI * t->y;
     return t->x == -INFINITY && is_fraction(t->y) &&
-           give_complex(t, size * cos(G_PI * t->y), size * sin(G_PI * t->y));
+           give_complex(t, size * cos(angle), size * sin(angle));
 }
 
 static bool take_lower_branch(const fs_attempt *t)
@@ -135,7 +138,7 @@ static bool take_lower_branch(const fs_attempt *t)
 /* exp(y * log(x)) in complex arithmetic, where the zero imaginary parts meet any infinity. */
 static bool through_complex_logarithm(const fs_attempt *t)
 {
-    if (!(t->x < 0) || !is_fraction(t->y)) {
+    if (!is_complex(t)) {
         return false;
     }
     const double modulus = sqrt(t->x * t->x);
@@ -153,85 +156,26 @@ static bool ignore_modulus(const fs_attempt *t)
 }
 
 const fs_pitfall fs_power_pitfalls[] = {
-    {{"pow-overflow-is-infinite", "A power that overflows is an infinity, as from C's pow.",
-      "ARITH-10"},
-     POW,
-     .run = overflow_silently},
-    {{"pow-underflow-raises", "pow's ERANGE on underflow is taken for an overflow.", "ARITH-10"},
-     POW,
-     .run = raise_on_underflow},
-    {{"pow-infinite-result-raises", "Any infinite power raises, even one with an infinite operand.",
-      "ARITH-8"},
-     POW,
-     .run = raise_on_any_infinity},
-    {{"pow-zero-to-negative-is-infinite",
-      "Zero to a negative power is an infinity, as from C's pow.", "ARITH-3"},
-     POW,
-     .run = zero_to_negative_is_infinite},
-    {{"pow-zero-to-minus-infinity-raises",
-      "0.0 ** -inf raises, as finite negative powers of zero do.", "ARITH-8"},
-     POW,
-     .run = zero_to_minus_infinity_raises},
-    {{"pow-one-to-infinity-is-nan",
-      "1 and -1 to an infinite or NaN power give a NaN, as in Java and JavaScript.", "ARITH-8"},
-     POW,
-     .run = one_to_special_is_nan},
-    {{"pow-spreads-every-nan", "nan ** 0 and 1 ** nan are NaNs.", "ARITH-8"},
-     POW,
-     .run = any_nan_spreads},
-    {{"pow-drops-negative-zero", "-0.0 to an odd power is 0.0.", "ARITH-8"},
-     POW,
-     .run = zero_base_gives_zero},
-    {{"pow-half-is-sqrt", "x ** 0.5 is sqrt(x), which differs for -0.0 and -inf.", "ARITH-8"},
-     POW,
-     .run = half_is_sqrt},
-    {{"pow-through-logarithm", "x ** y is exp(y * log(x)).", "ARITH-9"},
-     POW,
-     .run = through_logarithm},
-    {{"pow-by-squaring", "A whole power is found by repeated squaring, as by powi.", "ARITH-9"},
-     POW,
-     .run = by_squaring},
-    {{"pow-inverts-positive-power", "x ** -y is 1 / x ** y, which loses subnormal results.",
-      "ARITH-9"},
-     POW,
-     .run = invert_positive_power},
-    {{"pow-parity-in-int32",
-      "The exponent's parity is taken after a cast that saturates at 32 bits.", "ARITH-9"},
-     POW,
-     parity_by_cast,
-     .variant = 32},
-    {{"pow-parity-in-int64",
-      "The exponent's parity is taken after a cast that saturates at 64 bits.", "ARITH-9"},
-     POW,
-     parity_by_cast,
-     .variant = 64},
-    {{"pow-negative-base-is-nan",
-      "A negative base with a fractional exponent gives a NaN, as from C's pow.", "ARITH-11"},
-     POW,
-     .run = negative_base_is_nan},
-    {{"pow-negative-base-raises",
-      "A negative base with a fractional exponent raises, as in Python 2.", "ARITH-11"},
-     POW,
-     .run = negative_base_raises},
-    {{"pow-minus-infinity-is-complex",
-      "-inf to a fractional power is treated as any negative base.", "ARITH-8"},
-     POW,
-     .run = minus_infinity_is_complex},
-    {{"pow-takes-lower-branch",
-      "A negative base is put at the angle -pi, which gives the conjugate.", "ARITH-11"},
-     POW,
-     .run = take_lower_branch},
-    {{"pow-through-complex-logarithm",
-      "A complex power is exp(y * log(x)), with |x| found as sqrt(x * x).", "ARITH-11"},
-     POW,
-     .run = through_complex_logarithm},
-    {{"pow-ignores-modulus", "The third argument of pow() is ignored.", "ARITH-12"},
-     "pow",
-     "fnn nfn",
-     .run = ignore_modulus},
-    {{"pow-refuses-none-modulus", "pow() refuses None as its third argument.", "ARITH-12"},
-     "pow",
-     "nn0",
-     fs_always_raise,
-     .to = "TypeError"},
+    {"pow-overflow-is-infinite", POW, .run = overflow_silently},
+    {"pow-underflow-raises", POW, .run = raise_on_underflow},
+    {"pow-infinite-result-raises", POW, .run = raise_on_any_infinity},
+    {"pow-zero-to-negative-is-infinite", POW, .run = zero_to_negative_is_infinite},
+    {"pow-zero-to-minus-infinity-raises", POW, .run = zero_to_minus_infinity_raises},
+    {"pow-one-to-infinity-is-nan", POW, .run = one_to_special_is_nan},
+    {"pow-spreads-every-nan", POW, .run = any_nan_spreads},
+    {"pow-drops-negative-zero", POW, .run = zero_base_gives_zero},
+    {"pow-half-is-sqrt", POW, .run = half_is_sqrt},
+    {"pow-through-logarithm", POW, .run = through_logarithm},
+    {"pow-by-squaring", POW, .run = by_squaring},
+    {"pow-inverts-positive-power", POW, .run = invert_positive_power},
+    {"pow-parity-in-int32", POW, parity_by_cast, .variant = 32},
+    {"pow-parity-in-int64", POW, parity_by_cast, .variant = 64},
+    {"pow-negative-base-is-nan", POW, .run = negative_base_is_nan},
+    {"pow-negative-base-raises", POW, .run = negative_base_raises},
+    {"pow-minus-infinity-is-complex", POW, .run = minus_infinity_is_complex},
+    {"pow-minus-infinity-is-complex-nan", POW, minus_infinity_is_complex, .variant = 1},
+    {"pow-takes-lower-branch", POW, .run = take_lower_branch},
+    {"pow-through-complex-logarithm", POW, .run = through_complex_logarithm},
+    {"pow-ignores-modulus", "pow", "fnn nfn", .run = ignore_modulus},
+    {"pow-refuses-none-modulus", "pow", "nn0", fs_always_raise, .to = "TypeError"},
     {.run = NULL}};

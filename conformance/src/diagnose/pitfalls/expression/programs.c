@@ -118,17 +118,10 @@ static bool merge(const fs_attempt *t)
     return true;
 }
 
-/* clang-format off */
 const fs_pitfall fs_program_pitfalls[] = {
-    {{"expression-fuses", "A product and a sum are fused, and rounded once.", "EXPR-2"},
-     "program", "s*", rewrite, FUSES, .routes = "expression"},
-    {{"expression-regroups", "(a + b) + c is computed as a + (b + c), and products likewise.",
-      "EXPR-2"}, "program", "s*", rewrite, REGROUPS, .routes = "expression"},
-    {{"expression-keeps-extra-bits", "Results within an expression stay in a long double.",
-      "EXPR-2"}, "program", "s*", rewrite, WIDENS, .routes = "expression"},
-    {{"constants-merge-zeros", "The table of constants takes -0.0 and 0.0 for one.", "ROUTE-3"},
-     "program", "s", merge, MERGES_ZEROS, .routes = "literal"},
-    {{"constants-merge-types", "The table of constants takes 1, 1.0 and True for one.", "ROUTE-3"},
-     "program", "s", merge, MERGES_TYPES, .routes = "literal"},
+    {"expression-fuses", "program", "s*", rewrite, FUSES, .routes = "expression"},
+    {"expression-regroups", "program", "s*", rewrite, REGROUPS, .routes = "expression"},
+    {"expression-keeps-extra-bits", "program", "s*", rewrite, WIDENS, .routes = "expression"},
+    {"constants-merge-zeros", "program", "s", merge, MERGES_ZEROS, .routes = "literal"},
+    {"constants-merge-types", "program", "s", merge, MERGES_TYPES, .routes = "literal"},
     {.run = NULL}};
-/* clang-format on */
