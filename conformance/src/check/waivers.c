@@ -82,7 +82,8 @@ void fs_waive(fs_waivers *waivers, fs_result *result)
     const fs_route *route = result->asked->route;
     const char *const rules[] = {fs_result_rule(result), route ? fs_route_rule(route)->id : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(rules) && rules[i] != NULL; i++) {
-        const char *parent = fs_rule_find(rules[i])->parent;
+        const fs_rule *rule = fs_rule_find(rules[i]); /* NULL for a user's own */
+        const char *parent = rule != NULL ? rule->parent : NULL;
         const bool is_named = names(waivers, rules[i], waivers->used);
         const bool is_part = parent != NULL && names(waivers, parent, waivers->used);
         if ((is_named || is_part) && result->waiver == NULL) {
