@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(floatspec VERSION 0.1.0 LANGUAGES C
+project(floatspec VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Conformance suite and fuzzing corpus for Python's float")
 
-option(FLOATSPEC_SUITE "Build the floatspec command (needs GLib and jansson)" ${PROJECT_IS_TOP_LEVEL})
-option(FLOATSPEC_TESTS "Build the tests (needs Check and MPFR)" OFF)
+option(FLOATSPEC_SUITE "Build the floatspec command (needs GLib, GMP, MPFR and Jansson)" ${PROJECT_IS_TOP_LEVEL})
+option(FLOATSPEC_SINGLE_FILE "Also build it with its data inside (needs Zstandard)" OFF)
+option(FLOATSPEC_TESTS "Build the tests (needs Check, MPFR and Zstandard)" OFF)
 option(FLOATSPEC_BENCHMARK "Build the benchmark (needs a C++ compiler and the peers)" OFF)
 option(FLOATSPEC_PLAIN_POSIX "On Linux, make only the system calls that macOS and the BSDs have" OFF)
 option(FLOATSPEC_WERROR "Treat compiler warnings as errors" OFF)
@@ -28,6 +29,7 @@ add_subdirectory(impl)
 if(FLOATSPEC_SUITE)
   add_subdirectory(impl/stdlib)
   add_subdirectory(conformance)
+  include(cmake/Shipped.cmake)
   add_subdirectory(fuzz)
 endif()
 

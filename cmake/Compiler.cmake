@@ -8,6 +8,10 @@ add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(MINGW)
+  # Its isnan and the like warn about the branch for a float, which a double never takes.
+  add_compile_options(-Wno-float-conversion)
+endif()
 if(FLOATSPEC_WERROR)
   add_compile_options(-Werror)
 endif()

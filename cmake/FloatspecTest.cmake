@@ -40,7 +40,7 @@ function(floatspec_add_test name)
   if(DEFINED arg_PYTHON)
     _floatspec_resolve_program(words "${arg_PYTHON}")
     # --python takes shell words.
-    list(TRANSFORM words REPLACE "'" "'\\\\''")
+    list(TRANSFORM words REPLACE "'" "'\"'\"'")
     list(JOIN words "' '" words)
     set(subject --python "'${words}'")
   elseif(DEFINED arg_NODE)

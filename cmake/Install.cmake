@@ -24,9 +24,8 @@ install(FILES ${PROJECT_BINARY_DIR}/pyfloat.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 if(FLOATSPEC_SUITE)
   install(TARGETS floatspec floatspec_adapter EXPORT floatspec)
   target_include_directories(floatspec_adapter INTERFACE $<INSTALL_INTERFACE:${data_dir}/adapters/c>)
-  install(DIRECTORY conformance/vectors conformance/adapters conformance/baselines corpus docs
-          DESTINATION ${data_dir}
-          REGEX "/conformance/adapters/.*/(node_modules|target|__pycache__|\\.mypy_cache)$" EXCLUDE)
+  install(DIRECTORY ${shipped_directories} DESTINATION ${data_dir}
+          REGEX "/conformance/adapters/.*/(${unshipped_names})$" EXCLUDE)
   install(FILES cmake/FloatspecTest.cmake DESTINATION ${package_dir})
   install(FILES conformance/src/cli/completion.bash RENAME floatspec
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -1,4 +1,4 @@
-# What find_package(floatspec) gives: see docs/install.md.
+# What find_package(floatspec) gives: see docs/guides/install.md.
 
 include(${CMAKE_CURRENT_LIST_DIR}/floatspecTargets.cmake)
 if(TARGET floatspec::floatspec)

@@ -5,7 +5,7 @@ pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 # Each folder of src is a library that sees its own headers and those of the libraries that it names,
 # and no others: its include directory holds only a link to itself. They are declared in their order.
 # A subfolder belongs to its parent's library unless it is listed here.
-set(separate_subfolders cases/families cases/record subject/compiled diagnose/pitfalls)
+set(separate_subfolders base/packed cases/families cases/record subject/compiled diagnose/pitfalls)
 function(floatspec_folder path)
   foreach(needed IN LISTS ARGN)
     if(NOT TARGET ${needed})
@@ -50,12 +50,17 @@ floatspec_folder(report fs_baseline fs_diagnose PkgConfig::JANSSON)
 floatspec_folder(export fs_baseline PkgConfig::JANSSON)
 floatspec_folder(check fs_report fs_record)
 floatspec_folder(cli fs_check fs_export)
+foreach(library fs_expect fs_families fs_pitfalls)
+  target_compile_options(${library} PRIVATE "SHELL:-include expect/same_math.h")
+endforeach()
 target_compile_definitions(fs_base PUBLIC FLOATSPEC_VERSION="${PROJECT_VERSION}")
 # Only os/ sees more of the C library than ISO C has.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT FLOATSPEC_PLAIN_POSIX)
   target_compile_definitions(fs_os PRIVATE _GNU_SOURCE FS_OS_LINUX)
 elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_compile_definitions(fs_os PRIVATE _XOPEN_SOURCE=700)
+elseif(WIN32)
+  target_compile_definitions(fs_os PRIVATE _WIN32_WINNT=0x0A00)
 endif()
 
 # Compiles files in, as one list of bytes that a library includes as NAME.inc.
@@ -88,14 +93,6 @@ target_include_directories(floatspec_adapter INTERFACE $<BUILD_INTERFACE:${CMAKE
 set_target_properties(floatspec_adapter PROPERTIES EXPORT_NAME adapter)
 
 include(../cmake/FloatspecTest.cmake)
-
-# The command finds its data at ../share/floatspec, in the build tree as when installed.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/floatspec)
-foreach(shipped conformance/vectors conformance/adapters corpus docs)
-  get_filename_component(name ${shipped} NAME)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${shipped} ${PROJECT_BINARY_DIR}/share/floatspec/${name}
-       SYMBOLIC)
-endforeach()
 
 if(FLOATSPEC_TESTS)
   # Past any version manager's wrapper, which can cost more than Python's own start.

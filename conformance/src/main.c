@@ -19,6 +19,7 @@ static const struct {
     {"serve", fs_command_serve, "answer the protocol as the reference"},
     {"merge", fs_command_merge, "join the JSON reports of shards"},
     {"matrix", fs_command_matrix, "turn JSON reports into a compatibility table"},
+    {"unpack", fs_command_unpack, "write out the adapters, the embeddable library or the licences"},
 };
 
 static void print_help(FILE *stream)

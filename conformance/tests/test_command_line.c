@@ -65,7 +65,8 @@ START_TEST(every_command_has_help_with_examples)
         "for c in $(floatspec --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\).*/\\1/p');"
         "do floatspec $c --help | sed -n '/^Examples/,$p' | grep -c \"floatspec $c\" >/dev/null"
         " && echo -n \"$c \"; done");
-    ck_assert_str_eq(run.out, "run sweep eval explain list record export serve merge matrix ");
+    ck_assert_str_eq(run.out,
+                     "run sweep eval explain list record export serve merge matrix unpack ");
     assert_contains(shell("floatspec help merge").out, "--one-shard");
 }
 END_TEST

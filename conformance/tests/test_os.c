@@ -12,7 +12,7 @@ START_TEST(only_os_includes_a_system_header)
     const ran found =
         shell("cd $SOURCE/conformance/src && grep -rE --include='*.[ch]' --exclude-dir=os "
               "'^ *# *(include *<|define _[A-Z]+_SOURCE)' . | "
-              "grep -vE '<(" ISO_HEADERS "|glib|gmp|mpfr|jansson|zlib|pyfloat/[a-z]+)\\.h>'");
+              "grep -vE '<(" ISO_HEADERS "|glib|gmp|mpfr|jansson|zstd|pyfloat/[a-z]+)\\.h>'");
     ck_assert_str_eq(found.err, "");
     ck_assert_str_eq(found.out, "");
 }
@@ -26,6 +26,17 @@ START_TEST(only_os_makes_a_call_that_differs_between_systems)
               "[ $library = libfs_os.a ] || nm -Au $library; done | grep -E ' U (fopen|freopen|"
               "remove|rename|tmpfile|system|signal|raise|g_spawn_.*|g_shell_.*|g_file_set_.*|"
               "g_file_open_tmp|g_dir_make_tmp|g_mkdir.*|g_get_num_processors)$'");
+    ck_assert_str_eq(found.err, "");
+    ck_assert_str_eq(found.out, "");
+}
+END_TEST
+
+/* These differ between systems. To use another inexact one, add it to expect/same_math.h. */
+START_TEST(no_inexact_function_comes_from_the_c_library)
+{
+    const ran found = shell("cd " BUILD_DIR " && nm -Au conformance/libfs_*.a impl/stdlib/*.a | "
+                            "grep -E ' U (a?(sin|cos|tan)h?|atan2|sincos|exp(2|m1)?|log(2|10|1p)?|"
+                            "pow|cbrt|hypot|erfc?|[lt]gamma|fma|modf|qsort|rand)[fl]?$'");
     ck_assert_str_eq(found.err, "");
     ck_assert_str_eq(found.out, "");
 }
@@ -98,6 +109,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, only_os_includes_a_system_header);
     tcase_add_test(tests, only_os_makes_a_call_that_differs_between_systems);
+    tcase_add_test(tests, no_inexact_function_comes_from_the_c_library);
     tcase_add_test(tests, a_replaced_file_keeps_its_mode_and_its_link);
     tcase_add_test(tests, no_update_under_the_lock_is_lost);
     tcase_add_test(tests, a_process_gets_our_variables_and_its_own);

@@ -14,13 +14,13 @@ pattern, joined by commas. The first mistake comes out as `LINE ! MESSAGE` and e
 import ast
 import contextlib
 import decimal
+import faulthandler
 import fractions
 import itertools
 import json
 import keyword
 import math
 import re
-import resource
 import signal
 import string
 import struct
@@ -279,16 +279,26 @@ def describe(error: BaseException) -> str:
     return "computing an operand raised %s: %s" % (type(error).__name__, error)
 
 
-def main(path: str) -> None:
+def set_limits() -> Callable[[], object]:
+    """Returns what starts the clock for a line."""
+    if sys.platform == "win32":
+        # Windows has no alarm, and a thread could not run during one long operation on ints.
+        return lambda: faulthandler.dump_traceback_later(MAX_SECONDS, exit=True)
+    import resource
     with contextlib.suppress(ValueError):  # a lower limit is in force already
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     signal.signal(signal.SIGALRM, give_up)
+    return lambda: signal.alarm(MAX_SECONDS)
+
+
+def main(path: str) -> None:
+    start_clock = set_limits()
     reader = Reader()
     output, sys.stdout = sys.stdout, sys.stderr
     with open(path, "rb") as job:
         for line in job:
             word, label, rest = line.rstrip(b"\n").split(b" ", 2)
-            signal.alarm(MAX_SECONDS)
+            start_clock()
             try:
                 if word == b"operation":
                     reader.names.setdefault(rest.decode(), []).append(label.decode())

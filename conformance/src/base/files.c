@@ -66,6 +66,21 @@ bool fs_read_lines(const char *path, fs_line_function *each, void *context, GErr
     return take_line(&reader, line, length, error);
 }
 
+bool fs_read_shipped_lines(const char *name, fs_line_function *each, void *context, GError **error)
+{
+    size_t size = 0;
+    g_autofree char *text = fs_shipped_read(name, &size, error);
+    line_reader reader = {name, each, context, 0};
+    bool fine = text != NULL;
+    for (size_t at = 0; fine && at < size;) {
+        const size_t length = strcspn(text + at, "\n");
+        text[at + length] = '\0';
+        fine = take_line(&reader, text + at, length, error);
+        at += length + 1;
+    }
+    return fine;
+}
+
 void fs_tidy_tokens(char *line)
 {
     char *out = line;
@@ -159,9 +174,26 @@ bool fs_is_same_file(const char *path, const char *other)
     return strcmp(full, other_full) == 0;
 }
 
-char *fs_shipped_path(const char *name)
+static bool add_files(const char *path, GPtrArray *files, GError **error)
 {
-    g_autofree char *program = fs_program_path();
-    g_autofree char *path = g_build_filename(program, "../../share/floatspec", name, NULL);
-    return g_canonicalize_filename(path, NULL);
+    g_autoptr(GDir) directory = g_dir_open(path, 0, error);
+    bool fine = directory != NULL;
+    for (const char *name; fine && (name = g_dir_read_name(directory)) != NULL;) {
+        g_autofree char *entry = g_build_filename(path, name, NULL);
+        if (name[0] == '.') {
+            continue;
+        }
+        if (g_file_test(entry, G_FILE_TEST_IS_DIR)) {
+            fine = add_files(entry, files, error);
+        } else {
+            g_ptr_array_add(files, g_steal_pointer(&entry));
+        }
+    }
+    return fine;
+}
+
+GPtrArray *fs_list_files(const char *directory, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    return add_files(directory, files, error) ? g_steal_pointer(&files) : NULL;
 }

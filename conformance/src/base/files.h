@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/lines.h"
+#include "base/shipped.h"
 
 enum { FS_MAX_FILE = 256 << 20 }; /* bytes */
 
@@ -13,6 +14,9 @@ typedef bool fs_line_function(char *line, size_t number, void *context, GError *
 /* Calls `each` for every line that is neither blank nor a # comment, less any BOM, CR and outer
  * blanks. Refuses a NUL, a line past FS_MAX_LINE and a file past FS_MAX_FILE. */
 bool fs_read_lines(const char *path, fs_line_function *each, void *context, GError **error);
+
+/* The same for a file that comes with the command, by its name in base/shipped.h. */
+bool fs_read_shipped_lines(const char *name, fs_line_function *each, void *context, GError **error);
 
 /* Cuts a trailing comment from a line in the protocol's notation and makes each gap one space. */
 void fs_tidy_tokens(char *line);
@@ -32,8 +36,8 @@ bool fs_write_file(const char *path, const char *text, size_t length, GError **e
 /* Whether two paths name one file or directory, or would if it existed. Devices never count. */
 bool fs_is_same_file(const char *path, const char *other);
 
-/* The path of something shipped with the command: "vectors", "adapters/python/adapter.py",
- * "adapters/node/host.mjs", "corpus" or "docs/reference/semantics.md". The caller frees it. */
-char *fs_shipped_path(const char *name);
+/* The path of every file under a directory, in no particular order. It passes over any file or
+ * directory whose name starts with a dot. */
+GPtrArray *fs_list_files(const char *directory, GError **error);
 
 #endif

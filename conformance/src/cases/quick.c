@@ -69,9 +69,9 @@ bool fs_keep_quick(GPtrArray *cases, int edition, guint from_groups, GError **er
     if (cases->len <= FS_QUICK_LIMIT) {
         return true;
     }
-    g_autofree char *path = fs_shipped_path("vectors/quick.txt");
     g_autoptr(GHashTable) stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!fs_read_lines(path, read_line, &(picks){stored, edition, 1}, error)) {
+    if (!fs_read_shipped_lines("vectors/quick.txt", read_line, &(picks){stored, edition, 1},
+                               error)) {
         return false;
     }
     g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);

@@ -1,5 +1,6 @@
 #include "check/evaluate.h"
 
+#include "os/system.h"
 #include "protocol/route_source.h"
 #include "subject/launch.h"
 #include "subject/reported_crash.h"
@@ -37,12 +38,13 @@ static bool add_party(GArray *parties, const fs_subject_spec *spec, GError **err
 /* A bare request needs no Python, so a missing python3 is only an error if it was asked for. */
 static bool add_cpython(GArray *parties, fs_subject_spec spec, const char *command, GError **error)
 {
-    g_autofree char *local = g_find_program_in_path("python3");
+    g_autofree char *local = g_find_program_in_path(FS_LOCAL_PYTHON);
     if (command == NULL && local == NULL) {
-        g_printerr("floatspec: there is no python3 to ask; --cpython names a CPython\n");
+        g_printerr("floatspec: there is no " FS_LOCAL_PYTHON
+                   " to ask; --cpython names a CPython\n");
         return true;
     }
-    g_auto(GStrv) argv = fs_python_subject(command != NULL ? command : "python3", error);
+    g_auto(GStrv) argv = fs_python_subject(command != NULL ? command : FS_LOCAL_PYTHON, error);
     spec.argv = argv;
     return argv != NULL && add_party(parties, &spec, error);
 }

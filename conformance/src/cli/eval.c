@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/compile.h"
 #include "cli/options.h"
+#include "os/system.h"
 #include "protocol/route.h"
 
 /* A copy in which an expression such as -1.0 % 3.0 starts with a space, and is no option. */
@@ -43,14 +44,14 @@ int fs_command_eval(char **arguments, GError **error)
     g_autofree char *cpython = NULL;
     g_autofree char *route = NULL;
     g_auto(fs_options) options = {0};
-    const GOptionEntry own[] = {{"cpython", 0, 0, G_OPTION_ARG_FILENAME, &cpython,
-                                 "The CPython that reads EXPR and answers it (default: python3)",
-                                 "CMD"},
-                                {"strict", 0, 0, G_OPTION_ARG_NONE, &options.settings.strict,
-                                 "Also compare messages and CPython internals", NULL},
-                                {"route", 0, 0, G_OPTION_ARG_FILENAME, &route,
-                                 "Spell the operation in this way, such as right-literal", "NAME"},
-                                {0}};
+    const GOptionEntry own[] = {
+        {"cpython", 0, 0, G_OPTION_ARG_FILENAME, &cpython,
+         "The CPython that reads EXPR and answers it (default: " FS_LOCAL_PYTHON ")", "CMD"},
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &options.settings.strict,
+         "Also compare messages and CPython internals", NULL},
+        {"route", 0, 0, G_OPTION_ARG_FILENAME, &route,
+         "Spell the operation in this way, such as right-literal", "NAME"},
+        {0}};
     const fs_usage usage = {
         .parameters = "EXPR [SUBJECT]",
         .summary = "Shows the reference's, CPython's and a subject's answers to one Python\n"
@@ -73,7 +74,7 @@ int fs_command_eval(char **arguments, GError **error)
         return FS_EXIT_UNCHECKED;
     }
     const GArray *cases =
-        fs_expressions_read(expressions, cpython != NULL ? cpython : "python3", error);
+        fs_expressions_read(expressions, cpython != NULL ? cpython : FS_LOCAL_PYTHON, error);
     return cases != NULL && check_route(cases, route, error) &&
                    fs_compile_for_eval(&options.settings, cases, error)
                ? fs_evaluate(&options.settings, cases, cpython, error)

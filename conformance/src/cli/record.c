@@ -2,6 +2,7 @@
 #include "check/record.h"
 #include "cli/command.h"
 #include "cli/options.h"
+#include "os/system.h"
 
 int fs_command_record(char **arguments, GError **error)
 {
@@ -9,7 +10,9 @@ int fs_command_record(char **arguments, GError **error)
     g_auto(GStrv) nodes = NULL;
     const GOptionEntry own[] = {
         {"python", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &pythons,
-         "A CPython to ask, once for each version; the last reads FILE (default: python3)", "CMD"},
+         "A CPython to ask, once for each version; the last reads FILE (default: " FS_LOCAL_PYTHON
+         ")",
+         "CMD"},
         {"node", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &nodes, "Also ask pyodide, for 31-bit hashes",
          "NAME"},
         {0}};
@@ -31,7 +34,7 @@ int fs_command_record(char **arguments, GError **error)
         return FS_EXIT_UNCHECKED;
     }
     if (pythons == NULL) {
-        pythons = g_strsplit("python3", " ", 1);
+        pythons = g_strsplit(FS_LOCAL_PYTHON, " ", 1);
     }
     return fs_record(&options.settings, options.operands[0], pythons, nodes, error)
                ? FS_EXIT_OK

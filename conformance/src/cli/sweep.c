@@ -90,8 +90,8 @@ static bool read_extent(const sweep_options *own, fs_extent *extent, GError **er
 
 static bool read_inputs(const sweep_options *own, GPtrArray *inputs, GError **error)
 {
-    g_autofree char *shipped = fs_shipped_path("corpus");
-    bool read = !own->corpus || fs_inputs_add(inputs, shipped, NULL, error);
+    g_autofree char *shipped = own->corpus ? fs_shipped_path("corpus") : NULL;
+    bool read = shipped == NULL || fs_inputs_add(inputs, shipped, NULL, error);
     for (char **path = own->inputs; read && path != NULL && *path != NULL; path++) {
         read = fs_inputs_add(inputs, *path, own->area, error);
     }

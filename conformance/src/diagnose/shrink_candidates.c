@@ -117,9 +117,9 @@ static void simplify_int(editor *e, fs_value *slot)
     (mpz_sgn(n) < 0 ? mpz_add_ui : mpz_sub_ui)(changed, n, 1);
     propose_int(e, slot, changed);
 
-    const size_t bits = mpz_sizeinbase(n, 2);
-    for (size_t width = bits - 1; width > 0; width /= 2) {
-        for (size_t start = 0; start + width <= bits && start < width * MAX_PIECES;
+    const mp_bitcnt_t bits = (mp_bitcnt_t)mpz_sizeinbase(n, 2);
+    for (mp_bitcnt_t width = bits - 1; width > 0; width /= 2) {
+        for (mp_bitcnt_t start = 0; start + width <= bits && start < width * MAX_PIECES;
              start += width) {
             /* The bits from `start` on are first cleared, then cut out. */
             mpz_tdiv_r_2exp(low, n, start);

@@ -5,15 +5,14 @@
 static bool put_marked_part(GString *out, const char *name, GError **error)
 {
     static const char opening[] = "# Exported programs hold a copy of what follows.\n";
-    g_autofree char *path = fs_shipped_path(name);
-    g_autofree char *source = NULL;
-    if (!g_file_get_contents(path, &source, NULL, error)) {
+    g_autofree char *source = fs_shipped_read(name, NULL, error);
+    if (source == NULL) {
         return false;
     }
     const char *start = strstr(source, opening);
     const char *end = start != NULL ? strstr(start, "# Exported programs stop here.") : NULL;
     if (end == NULL) {
-        return fs_fail(error, "%s is not the file that came with this floatspec", path);
+        return fs_fail(error, "%s is not the file that came with this floatspec", name);
     }
     start += strlen(opening);
     g_string_append_len(out, start, end - start);

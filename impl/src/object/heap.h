@@ -54,8 +54,15 @@ pf_object *pf_allocate(pf_heap *heap, const pf_type *type, size_t size, size_t c
 /* A str or bytes of this length, for the caller to fill through `text`. */
 pf_object *pf_text_reserve(pf_heap *heap, const pf_type *type, size_t length, char **text);
 
+/* To MinGW's gcc, printf means Microsoft's old one, though a C11 program gets a standard one. */
+#if defined __MINGW32__ && !defined __clang__
+#define PF_PRINTF gnu_printf
+#else
+#define PF_PRINTF printf
+#endif
+
 pf_object *pf_str_printf(pf_heap *heap, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(PF_PRINTF, 2, 3)));
 
 /* Takes over `str` and returns it with a prefix and a suffix. Passes NULL on. */
 pf_object *pf_str_enclose(pf_heap *heap, const char *prefix, pf_object *str, const char *suffix);

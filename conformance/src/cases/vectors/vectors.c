@@ -227,60 +227,64 @@ static bool load_file(loader *load, const char *path, GError **error)
     load->path = path;
     load->group = NULL;
     load->edition = 1;
-    return fs_read_lines(path, read_line, load, error);
+    return (load->source != NULL ? fs_read_lines : fs_read_shipped_lines)(path, read_line, load,
+                                                                          error);
 }
 
 /* Files named after an area come in the order of the areas, before any others. */
-static int compare_names(gconstpointer a, gconstpointer b)
+static int compare_names(const char *a, const char *b)
 {
-    const char *names[] = {*(char *const *)a, *(char *const *)b};
     for (const char *const *area = fs_areas; *area != NULL; area++) {
-        const int order = g_str_has_prefix(names[1], *area) - g_str_has_prefix(names[0], *area);
+        const int order = g_str_has_prefix(b, *area) - g_str_has_prefix(a, *area);
         if (order != 0) {
             return order;
         }
     }
-    return strcmp(names[0], names[1]);
+    return strcmp(a, b);
 }
 
 /* A directory's own files come before those of its directories, where later editions are. */
-static bool find_files(const char *path, GPtrArray *files, GError **error)
+static int compare_paths(gconstpointer a, gconstpointer b)
 {
-    g_autoptr(GDir) directory = g_dir_open(path, 0, error);
-    if (directory == NULL) {
-        return false;
+    g_auto(GStrv) left = g_strsplit_set(*(char *const *)a, "/" G_DIR_SEPARATOR_S, -1);
+    g_auto(GStrv) right = g_strsplit_set(*(char *const *)b, "/" G_DIR_SEPARATOR_S, -1);
+    size_t i = 0;
+    while (left[i + 1] != NULL && right[i + 1] != NULL && strcmp(left[i], right[i]) == 0) {
+        i++;
     }
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(directory)) != NULL;) {
-        if (name[0] != '.') {
-            g_ptr_array_add(names, g_strdup(name));
-        }
-    }
-    g_ptr_array_sort(names, compare_names);
-    g_autoptr(GPtrArray) below = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *file = g_build_filename(path, names->pdata[i], NULL);
-        const bool is_directory = g_file_test(file, G_FILE_TEST_IS_DIR);
-        if (is_directory || is_vector_file(names->pdata[i])) {
-            g_ptr_array_add(is_directory ? below : files, g_steal_pointer(&file));
-        }
-    }
-    bool found = true;
-    for (guint i = 0; found && i < below->len; i++) {
-        found = find_files(below->pdata[i], files, error);
-    }
-    return found;
+    const int order = (left[i + 1] != NULL) - (right[i + 1] != NULL);
+    return order != 0 ? order : compare_names(left[i], right[i]);
 }
 
 static bool load_directory(loader *load, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    bool loaded = find_files(path, files, error);
-    for (guint i = 0; loaded && i < files->len; i++) {
-        loaded = load_file(load, files->pdata[i], error);
+    g_autoptr(GPtrArray) files =
+        (load->source != NULL ? fs_list_files : fs_shipped_list)(path, error);
+    if (files == NULL) {
+        return false;
     }
-    return loaded &&
-           (files->len > 0 || fs_fail(error, "%s: the directory has no *.vec file", path));
+    g_ptr_array_sort(files, compare_paths);
+    bool has_any = false;
+    for (guint i = 0; i < files->len; i++) {
+        if (is_vector_file(files->pdata[i])) {
+            has_any = true;
+            if (!load_file(load, files->pdata[i], error)) {
+                return false;
+            }
+        }
+    }
+    return has_any || fs_fail(error, "%s: the directory has no *.vec file", path);
+}
+
+/* NULL stands for the shipped vectors. */
+static bool load_path(loader *load, const char *path, GError **error)
+{
+    if (path == NULL || fs_is_shipped(path, "vectors")) {
+        load->source = NULL;
+        return load_directory(load, "vectors", error);
+    }
+    load->source = keep(load, path);
+    return (g_file_test(path, G_FILE_TEST_IS_DIR) ? load_directory : load_file)(load, path, error);
 }
 
 fs_vectors *fs_vectors_load(const char *const *paths, GError **error)
@@ -293,16 +297,11 @@ fs_vectors *fs_vectors_load(const char *const *paths, GError **error)
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) spelling = g_string_new(NULL);
     loader load = {.vectors = vectors, .arena = arena, .spelling = spelling};
-    g_autofree char *shipped = fs_shipped_path("vectors");
-    const char *const defaults[] = {shipped, NULL};
-    for (paths = paths != NULL ? paths : defaults; *paths != NULL; paths++) {
-        load.source = fs_is_same_file(*paths, shipped) ? NULL : keep(&load, *paths);
-        if (!(g_file_test(*paths, G_FILE_TEST_IS_DIR) ? load_directory : load_file)(&load, *paths,
-                                                                                    error)) {
-            return NULL;
-        }
+    bool loaded = paths != NULL || load_path(&load, NULL, error);
+    for (; loaded && paths != NULL && *paths != NULL; paths++) {
+        loaded = load_path(&load, *paths, error);
     }
-    return g_steal_pointer(&vectors);
+    return loaded ? g_steal_pointer(&vectors) : NULL;
 }
 
 void fs_vectors_free(fs_vectors *vectors)

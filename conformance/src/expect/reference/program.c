@@ -84,7 +84,7 @@ static bool compute_int(const char *pattern, mpz_t a, const mpz_t b)
         }
     }
     if (strcmp(pattern, "a ** b") == 0 && mpz_sgn(b) >= 0 &&
-        mpz_cmp_ui(b, MAX_INT_BITS / mpz_sizeinbase(a, 2)) <= 0) {
+        mpz_cmp_ui(b, (unsigned)(MAX_INT_BITS / mpz_sizeinbase(a, 2))) <= 0) {
         mpz_pow_ui(a, a, mpz_get_ui(b));
         return true;
     }

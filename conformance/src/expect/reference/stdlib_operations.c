@@ -170,7 +170,9 @@ ANSWER(isinf, floats(q, 1) && give_bool(q, isinf(X)))
 ANSWER(isfinite, floats(q, 1) && give_bool(q, isfinite(X)))
 ANSWER(isnormal, floats(q, 1) && give_bool(q, isnormal(X)))
 ANSWER(issubnormal, floats(q, 1) && give_bool(q, fpclassify(X) == FP_SUBNORMAL))
-ANSWER(modf, floats(q, 1) && give_float(q, modf(X, &q->real)) && give_float(q, q->real))
+/* MinGW's modf loses the sign of a zero. */
+ANSWER(modf, floats(q, 1) && give_float(q, copysign(isinf(X) ? 0 : X - trunc(X), X)) &&
+                 give_float(q, trunc(X)))
 ANSWER(ldexp, floats(q, 1) && REAL(pfs_ldexp, X, q->n[1]))
 ANSWER(fmod, floats(q, 2) && REAL(pfs_fmod, X, Y))
 ANSWER(remainder, floats(q, 2) && REAL(pfs_remainder, X, Y))

@@ -4,6 +4,7 @@
 
 #include "os/file.h"
 #include "os/program.h"
+#include "os/system.h"
 #include "subject/compiled/functions.h"
 #include "subject/launch.h"
 #include "subject/process.h"
@@ -112,6 +113,9 @@ static bool follow(fs_build *build, fs_process *process, GError **error)
 static fs_build *build_functions(const fs_build_options *options, json_t *functions,
                                  const char *features, GError **error)
 {
+    if (!fs_require_unix("--compiler", error)) {
+        return NULL;
+    }
     g_autoptr(fs_build) build = g_new0(fs_build, 1);
     build->options = options;
     build->notes = g_ptr_array_new_with_free_func(g_free);

@@ -1,4 +1,6 @@
 /* Unsound rewrites of whole expressions, and mistakes in a table of constants. */
+#include <mpfr.h>
+
 #include "diagnose/pitfalls/catalogue.h"
 #include "protocol/program.h"
 
@@ -26,11 +28,25 @@ static char operator_of(const fs_node *node)
                       : 0);
 }
 
+/* As the x87 unit computes, with 64 bits. On ARM64 a long double has more. */
+static long double compute_wide(char symbol, long double x, long double y)
+{
+    MPFR_DECL_INIT(a, 64);
+    MPFR_DECL_INIT(b, 64);
+    mpfr_set_ld(a, x, MPFR_RNDN);
+    mpfr_set_ld(b, y, MPFR_RNDN);
+    (symbol == '+'   ? mpfr_add
+     : symbol == '-' ? mpfr_sub
+     : symbol == '*' ? mpfr_mul
+                     : mpfr_div)(a, a, b, MPFR_RNDN);
+    return mpfr_get_ld(a, MPFR_RNDN);
+}
+
 static long double compute(evaluator *e, char symbol, long double x, long double y)
 {
     e->failed |= symbol == '/' && y == 0;
     if (e->t->variant == WIDENS) {
-        return symbol == '+' ? x + y : symbol == '-' ? x - y : symbol == '*' ? x * y : x / y;
+        return compute_wide(symbol, x, y);
     }
     const double a = (double)x;
     const double b = (double)y;
