@@ -98,7 +98,8 @@ START_TEST(nothing_depends_on_the_hosts_c_library)
     write_scratch("libm.c", wrong_libm);
     assert_status(shell("cc -shared -fPIC -fno-builtin libm.c -o libm.so"), 0);
     assert_status(
-        shell("answers() { floatspec list cases --quick; floatspec sweep --print --cases 20000 | "
+        shell("answers() { floatspec list cases --quick; floatspec sweep --print --cases 20000 "
+              "--skip hash | grep -v ' m:' | "
               "sed 's/^/1 /' >asked; cat asked; floatspec serve <asked; }; answers >right; "
               "export ASAN_OPTIONS=verify_asan_link_order=0; "
               "LD_PRELOAD=$PWD/libm.so answers | diff right - | head"),

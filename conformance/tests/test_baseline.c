@@ -175,6 +175,10 @@ START_TEST(a_function_that_format_2_recorded_as_unsupported_may_be_missing)
     assert_status(shell(GATE), 0);
     assert_status(shell(GATE "--update-baseline && " GATE), 0);
     assert_contains(stored(), "(1.0).hex() => AttributeError\n");
+    assert_status(
+        shell("echo 'hex f:3ff8000000000000 => raise AttributeError' >>replies.txt; " GATE), 1);
+    assert_status(shell(GATE "--update-baseline && " GATE), 0);
+    ck_assert_str_eq(shell("grep '^[^#]*hex' known.txt").out, "@missing hex\n");
 }
 END_TEST
 

@@ -1,6 +1,6 @@
-/* Prints conformance/cases/edition-2/powers-of-ten.txt: for each power of ten that a conversion may
- * scale by, the inputs that come nearest to a rounding boundary from each side, and some that lie
- * on one. */
+/* Prints the cases of vectors/edition-2/powers-of-ten.vec: for each power of ten that a conversion
+ * may scale by, the inputs that come nearest to a rounding boundary from each side, and some that
+ * lie on one. */
 #include <inttypes.h>
 #include <stdio.h>
 

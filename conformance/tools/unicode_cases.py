@@ -1,4 +1,4 @@
-"""Print conformance/cases/edition-2/unicode-ranges.txt from the CPythons named as arguments."""
+"""Print the cases of vectors/edition-2/unicode-ranges.vec, from the CPythons named as arguments."""
 
 import subprocess
 import sys

@@ -7,8 +7,9 @@
 
 #define FS_PASSES "pass"
 #define FS_DECLINES "unsupported"
-#define FS_GARBLED "garbled" /* a reply that does not parse */
-#define FS_VARIES "varies"   /* any well-formed wrong reply */
+#define FS_ABSENT "AttributeError" /* what `@missing` stands for */
+#define FS_GARBLED "garbled"       /* a reply that does not parse */
+#define FS_VARIES "varies"         /* any well-formed wrong reply */
 #define FS_FLAKY "flaky "
 #define FS_KEPT " @keep" /* ends a flaky answer that an update must not retire */
 

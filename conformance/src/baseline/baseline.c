@@ -107,8 +107,7 @@ static const fs_entry *entry_of(fs_baseline *baseline, const fs_case *one)
 static const char *recorded_for(fs_baseline *baseline, const fs_case *one)
 {
     const fs_entry *entry = entry_of(baseline, one);
-    const bool is_unsupported = fs_cell_of(baseline, one)->is_unsupported && fs_case_can_fail(one);
-    return entry != NULL ? entry->answer : is_unsupported ? FS_DECLINES : FS_PASSES;
+    return entry != NULL ? entry->answer : fs_implied_answer(fs_cell_of(baseline, one), one);
 }
 
 bool fs_baseline_foresees_death(fs_baseline *baseline, const fs_case *one)
@@ -258,13 +257,12 @@ static bool is_marked_flaky(const fs_baseline *baseline, const fs_result *result
 static bool is_excused(fs_baseline *baseline, const fs_result *result, const char *recorded,
                        const char *answer)
 {
-    const bool is_unsupported =
-        fs_is(recorded, FS_DECLINES) ||
-        (fs_is(recorded, FS_PASSES) && entry_of(baseline, result->asked) == NULL &&
-         fs_cell_of(baseline, result->asked)->is_unsupported_elsewhere);
-    return is_unsupported &&
-           (fs_is(answer, FS_DECLINES) ||
-            (result->fault == FS_MISSING && baseline->file->format < FS_BASELINE_FORMAT));
+    if (fs_is(recorded, FS_PASSES) && entry_of(baseline, result->asked) == NULL) {
+        recorded = fs_cell_of(baseline, result->asked)->implied_elsewhere;
+    }
+    return fs_is(recorded, answer) ||
+           (fs_is(recorded, FS_DECLINES) && result->fault == FS_MISSING &&
+            baseline->file->format < FS_BASELINE_FORMAT);
 }
 
 /* Whether it gives the recorded answer still, and that answer passes now. */
@@ -321,7 +319,7 @@ void fs_baseline_check(fs_baseline *baseline, fs_result *result)
     }
     baseline->flaky += fs_is_flaky(recorded);
     /* An update of a sweep knows of no cases but those that it has sighted. */
-    const bool is_swept = baseline->vectors == NULL && fs_is(answer, FS_DECLINES);
+    const bool is_swept = baseline->vectors == NULL && !passes(result);
     if (baseline->options.will_update && (is_news || is_swept || fs_is_flaky(recorded))) {
         keep_sighting(baseline, result, answer, is_news || fs_is_flaky(recorded));
     } else {

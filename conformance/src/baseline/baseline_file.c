@@ -86,7 +86,12 @@ static bool read_setting(const reader *r, const char *line, GError **error)
         return strchr(text, '=') != NULL || fs_fail(error, "@trait takes KEY=VALUE");
     }
     return fs_fail(error, "a baseline has only the directives @format, @edition, @trait, "
-                          "@vectors, @unsupported and @flaky");
+                          "@vectors, @unsupported, @missing and @flaky");
+}
+
+char *fs_scope_line(const char *scope, const char *answer)
+{
+    return g_strconcat(fs_is(answer, FS_ABSENT) ? "@missing " : "@unsupported ", scope, NULL);
 }
 
 static bool read_directive(reader *r, char *line, GError **error)
@@ -97,10 +102,13 @@ static bool read_directive(reader *r, char *line, GError **error)
     if (!fs_check_directive(line, error)) {
         return false;
     }
-    if ((text = fs_directive(line, "unsupported")) != NULL) {
-        add_entry(r, file->unsupported, (fs_entry){.name = text});
+    const bool is_missing = fs_directive(line, "missing") != NULL;
+    if ((text = fs_directive(line, is_missing ? "missing" : "unsupported")) != NULL) {
+        add_entry(r, file->scopes,
+                  (fs_entry){text, .answer = is_missing ? FS_ABSENT : FS_DECLINES});
         return fs_operation_of(text) != NULL ||
-               fs_fail(error, "@unsupported takes an operation, and perhaps a group");
+               fs_fail(error, "@%s takes an operation, and perhaps a group",
+                       is_missing ? "missing" : "unsupported");
     }
     if ((text = fs_directive(line, "flaky")) != NULL) {
         add_entry(r, file->flaky, (fs_entry){.name = text});
@@ -146,7 +154,7 @@ fs_baseline_file *fs_baseline_file_read(const char *path, GError **error)
                                .settings = g_array_new(FALSE, FALSE, sizeof(size_t)),
                                .digest_lines = g_ptr_array_new(),
                                .arena = fs_arena_new()};
-    GHashTable **tables[] = {&file->cases, &file->unsupported, &file->flaky, &file->sources,
+    GHashTable **tables[] = {&file->cases, &file->scopes, &file->flaky, &file->sources,
                              &file->digests};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         *tables[i] = g_hash_table_new(g_str_hash, g_str_equal);
@@ -159,8 +167,7 @@ fs_baseline_file *fs_baseline_file_read(const char *path, GError **error)
 
 void fs_baseline_file_free(fs_baseline_file *file)
 {
-    GHashTable *tables[] = {file->cases, file->unsupported, file->flaky, file->sources,
-                            file->digests};
+    GHashTable *tables[] = {file->cases, file->scopes, file->flaky, file->sources, file->digests};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         g_hash_table_unref(tables[i]);
     }

@@ -17,8 +17,8 @@ typedef struct fs_cell {
     guint unseen;       /* in a sweep, how many passed and so left no sighting */
     bool is_retiring;   /* all that its digest covers was asked */
     /* The rest is what the file says of it. */
-    bool is_unsupported;
-    bool is_unsupported_elsewhere; /* by a line about other vectors */
+    const char *implied;           /* the answer of a case that is not listed */
+    const char *implied_elsewhere; /* by a line about any vectors */
     fs_digest *digest;
 } fs_cell;
 
@@ -61,7 +61,12 @@ const char *fs_baseline_text(fs_baseline *baseline, const char *text);
 static inline bool fs_says_nothing(const fs_baseline_file *file)
 {
     return file->edition == 0 && g_hash_table_size(file->cases) == 0 &&
-           g_hash_table_size(file->unsupported) == 0;
+           g_hash_table_size(file->scopes) == 0;
+}
+
+static inline const char *fs_implied_answer(const fs_cell *cell, const fs_case *one)
+{
+    return fs_case_can_fail(one) ? cell->implied : FS_PASSES;
 }
 
 /* baseline.c */
@@ -89,9 +94,8 @@ void fs_survey_file(fs_baseline *baseline);
 /* The name in format 3 of a source of the file, if this run has those vectors; else NULL. */
 const char *fs_own_source(const fs_baseline *baseline, const char *source);
 
-/* The line `@unsupported SCOPE` that is about the vectors `source`; or NULL. */
-const fs_entry *fs_find_unsupported(const fs_baseline *baseline, const char *scope,
-                                    const char *source);
+/* The line `@unsupported SCOPE` or `@missing SCOPE` that is about the vectors `source`; or NULL. */
+const fs_entry *fs_find_scope(const fs_baseline *baseline, const char *scope, const char *source);
 
 /* The caller frees these. The first escapes a name to one word. */
 char *fs_baseline_word(const char *name);

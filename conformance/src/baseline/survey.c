@@ -66,10 +66,9 @@ const char *fs_own_source(const fs_baseline *baseline, const char *source)
     return g_hash_table_lookup(baseline->owners, source);
 }
 
-const fs_entry *fs_find_unsupported(const fs_baseline *baseline, const char *scope,
-                                    const char *source)
+const fs_entry *fs_find_scope(const fs_baseline *baseline, const char *scope, const char *source)
 {
-    const fs_entry *entry = g_hash_table_lookup(baseline->file->unsupported, scope);
+    const fs_entry *entry = g_hash_table_lookup(baseline->file->scopes, scope);
     for (; entry != NULL; entry = entry->next) {
         const char *owner = fs_own_source(baseline, entry->source);
         if (fs_is(entry->source, source) || fs_is(owner, source) ||
@@ -104,10 +103,14 @@ static void look_up_cell(void *key, G_GNUC_UNUSED void *value, void *context)
     fs_cell *cell = key;
     const fs_baseline *baseline = context;
     const fs_baseline_file *file = baseline->file;
-    cell->is_unsupported = fs_find_unsupported(baseline, cell->head, cell->source) != NULL ||
-                           fs_find_unsupported(baseline, cell->scope, cell->source) != NULL;
-    cell->is_unsupported_elsewhere = g_hash_table_contains(file->unsupported, cell->head) ||
-                                     g_hash_table_contains(file->unsupported, cell->scope);
+    const char *const scopes[] = {cell->head, cell->scope};
+    cell->implied = cell->implied_elsewhere = FS_PASSES;
+    for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
+        const fs_entry *own = fs_find_scope(baseline, scopes[i], cell->source);
+        const fs_entry *any = g_hash_table_lookup(file->scopes, scopes[i]);
+        cell->implied = own != NULL ? own->answer : cell->implied;
+        cell->implied_elsewhere = any != NULL ? any->answer : cell->implied_elsewhere;
+    }
     cell->digest = baseline->vectors != NULL && fs_baseline_has_digests(baseline)
                        ? fs_find_digest(file, fs_vectors_source(baseline->vectors, cell->group),
                                         cell->group, cell->head)
@@ -187,11 +190,11 @@ static void find_stale_scopes(fs_baseline *baseline)
     for (guint i = 0; i < groups->len; i++) {
         g_hash_table_add(names, (char *)((const fs_group *)groups->pdata[i])->name);
     }
-    g_autoptr(GPtrArray) scopes = fs_entries_of(baseline->file->unsupported);
+    g_autoptr(GPtrArray) scopes = fs_entries_of(baseline->file->scopes);
     for (guint i = 0; i < scopes->len; i++) {
         fs_entry *entry = scopes->pdata[i];
         const char *group = strchr(entry->name, ' ');
-        g_autofree char *line = g_strconcat("@unsupported ", entry->name, NULL);
+        g_autofree char *line = fs_scope_line(entry->name, entry->answer);
         if (group != NULL && !g_hash_table_contains(names, group + 1)) {
             note_if_ours(baseline, entry, line);
         }

@@ -93,12 +93,12 @@ typedef struct item {
     const char *after;
 } item;
 
-/* How many of the cases of a head or a cell are unsupported, and whether one line says so. */
+/* How many of the cases of a head or a cell are unsupported or missing. */
 typedef struct scope {
     guint size;
     guint unsupported;
-    bool is_decided;
-    bool has_line;
+    guint missing;
+    const char *implied; /* by its line, or FS_PASSES if it has none; NULL until that is decided */
 } scope;
 
 typedef struct update {
@@ -135,14 +135,13 @@ static void add_item(const update *u, const fs_case *one, const char *name, cons
 {
     fs_cell *cell = fs_cell_of(u->baseline, one);
     item next = {one, name, g_hash_table_lookup(u->baseline->file->cases, name), .seen = seen};
-    next.before = next.entry != NULL                              ? next.entry->answer
-                  : cell->is_unsupported && fs_case_can_fail(one) ? FS_DECLINES
-                                                                  : FS_PASSES;
+    next.before = next.entry != NULL ? next.entry->answer : fs_implied_answer(cell, one);
     next.after = seen != NULL ? verdict_on(u->baseline, next.before, seen->answer) : next.before;
     scope *scopes[] = {scope_of(u, cell, cell->head), scope_of(u, cell, cell->scope)};
     for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
         scopes[i]->size++;
         scopes[i]->unsupported += fs_is(next.after, FS_DECLINES);
+        scopes[i]->missing += fs_is(next.after, FS_ABSENT);
     }
     g_array_append_val(u->items, next);
 }
@@ -176,34 +175,42 @@ static void list_items(const update *u)
     }
 }
 
-/* One line stands for a scope that is wholly unsupported. It stays while most of the scope is, so
- * that supporting one case changes one line. */
-static bool has_line(const update *u, const fs_cell *cell, const char *name, guint least)
+/* One line stands for a scope that is wholly unsupported or missing. It stays while most of the
+ * scope is, so that supporting one case changes one line. */
+static const char *implied_by(const update *u, const fs_cell *cell, const char *name, guint least)
 {
-    scope *counted = scope_of(u, cell, name);
-    if (!counted->is_decided) {
-        const fs_entry *line = fs_find_unsupported(u->baseline, name, cell->source);
-        counted->is_decided = true;
-        counted->has_line =
-            counted->size >= least && (line != NULL ? 2 * counted->unsupported >= counted->size
-                                                    : counted->unsupported == counted->size);
-        g_autofree char *text = g_strconcat("@unsupported ", name, NULL);
-        if (counted->has_line && line == NULL) {
-            fs_editor_add(u->editor, cell->source, "Unsupported", text);
-        }
-        for (const fs_entry *each = line; !counted->has_line && each != NULL; each = each->next) {
-            if (each->source == line->source) {
-                fs_editor_replace(u->editor, each->line, NULL);
-            }
+    scope *s = scope_of(u, cell, name);
+    if (s->implied != NULL) {
+        return s->implied;
+    }
+    const fs_entry *line = fs_find_scope(u->baseline, name, cell->source);
+    const guint still = line == NULL                     ? 0
+                        : fs_is(line->answer, FS_ABSENT) ? s->missing
+                                                         : s->unsupported;
+    s->implied = s->size < least             ? FS_PASSES
+                 : 2 * still >= s->size      ? line->answer
+                 : s->unsupported == s->size ? FS_DECLINES
+                 : s->missing == s->size     ? FS_ABSENT
+                                             : FS_PASSES;
+    const bool is_changed = !fs_is(s->implied, line != NULL ? line->answer : FS_PASSES);
+    for (const fs_entry *each = line; is_changed && each != NULL; each = each->next) {
+        if (each->source == line->source) {
+            fs_editor_replace(u->editor, each->line, NULL);
         }
     }
-    return counted->has_line;
+    g_autofree char *text = fs_scope_line(name, s->implied);
+    if (is_changed && !fs_is(s->implied, FS_PASSES)) {
+        fs_editor_add(u->editor, cell->source, "Whole operations", text);
+    }
+    return s->implied;
 }
 
-static bool is_covered(const update *u, const fs_cell *cell)
+static const char *implied_after(const update *u, const fs_cell *cell)
 {
-    const bool by_head = has_line(u, cell, cell->head, 1);
-    return has_line(u, cell, cell->scope, by_head ? G_MAXUINT : 2) || by_head;
+    const char *by_head = implied_by(u, cell, cell->head, 1);
+    const bool has_head = !fs_is(by_head, FS_PASSES);
+    const char *by_group = implied_by(u, cell, cell->scope, has_head ? G_MAXUINT : 2);
+    return has_head ? by_head : by_group;
 }
 
 static void replace_lines(const update *u, const fs_entry *entry, const char *answer)
@@ -217,8 +224,8 @@ static void replace_lines(const update *u, const fs_entry *entry, const char *an
 static void write_item(const update *u, const item *next)
 {
     const fs_cell *cell = fs_cell_of(u->baseline, next->one);
-    const bool is_unsupported = is_covered(u, cell) && fs_case_can_fail(next->one);
-    const bool is_listed = !fs_is(next->after, is_unsupported ? FS_DECLINES : FS_PASSES);
+    const char *implied = implied_after(u, cell);
+    const bool is_listed = !fs_is(next->after, fs_case_can_fail(next->one) ? implied : FS_PASSES);
     const bool is_changed = !fs_is(next->before, next->after);
     /* A line that other vectors brought is theirs too, and goes only when the case passes. */
     const bool is_foreign = next->entry != NULL && next->entry->source[0] != '\0' &&
@@ -253,7 +260,7 @@ static const char *migrate(const update *u)
 {
     fs_baseline *baseline = u->baseline;
     g_autoptr(GPtrArray) entries = fs_entries_of(baseline->file->cases);
-    g_autoptr(GPtrArray) scopes = fs_entries_of(baseline->file->unsupported);
+    g_autoptr(GPtrArray) scopes = fs_entries_of(baseline->file->scopes);
     g_autoptr(GPtrArray) sources = fs_entries_of(baseline->file->sources);
     for (guint i = 0; i < entries->len; i++) {
         const fs_entry *entry = entries->pdata[i];

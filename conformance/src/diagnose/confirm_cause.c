@@ -2,8 +2,8 @@
 
 #include "cases/families/family.h"
 #include "diagnose/pitfalls/trial.h"
-#include "diagnose/relatives.h"
 #include "diagnose/shrink_candidates.h"
+#include "protocol/relatives.h"
 
 enum {
     SEED = 18,

@@ -53,7 +53,7 @@ static void remember(fs_follow_up *follow_up, const fs_result *failure)
     }
     /* In text a hang comes of a huge width, and fs_is_costly keeps those away. */
     note_hang(follow_up, failure,
-              failure->fault == FS_HUNG && strcmp(failure->asked->operation->area, "text") != 0);
+              failure->fault == FS_HUNG && !fs_takes_a_spec(failure->asked->operation));
     const fs_case *own = entry->asked;
     if (failure->fault < FS_WRONG_VALUE || fs_judge_reply(own, failure->actual) == failure->fault) {
         *entry = (fs_result){own,

@@ -33,10 +33,10 @@ enum {
     LIST,
     SECOND,
     THIRD,
-    ODDITY_COUNT
+    FEATURE_COUNT
 };
 
-static const char *const names[ODDITY_COUNT] = {
+static const char *const names[FEATURE_COUNT] = {
     "f",       "e",       "g",          "percent",   "n",        "d",          "r",     "align",
     "zeros",   "sign",    "z",          "alternate", "grouping", "underscore", "space", "stray",
     "digit",   "unicode", "not-finite", "int",       "bool",     "none",       "str",   "buffer",
@@ -105,17 +105,11 @@ static fs_operand_features of_spec(fs_text text, bool is_template)
 
 static fs_operand_features of_text(const fs_operation *operation, fs_text text)
 {
-    const char *name = operation->name;
-    const bool is_template = g_str_has_suffix(name, "percent");
-    if (is_template || strcmp(name, "format") == 0 || strcmp(name, "int_format") == 0) {
-        return of_spec(text, is_template);
-    }
-    if (strcmp(operation->area, "pack") == 0 || (operation->flags & FS_PROGRAM)) {
-        return 0;
-    }
-    return of_numeral(text, strcmp(name, "fromhex") == 0 ? "+-.abcdefxp"
-                            : strcmp(name, "loads") == 0 ? "+-.e[],"
-                                                         : "+-.e");
+    static const char *const ordinary[] = {
+        [FS_NUMERAL] = "+-.e", [FS_HEX_NUMERAL] = "+-.abcdefxp", [FS_JSON_TEXT] = "+-.e[],"};
+    return fs_takes_a_spec(operation)          ? of_spec(text, operation->text == FS_TEMPLATE)
+           : operation->text == FS_OPAQUE_TEXT ? 0
+                                               : of_numeral(text, ordinary[operation->text]);
 }
 
 static fs_operand_features of_value(const fs_operation *operation, const fs_value *value)
@@ -166,7 +160,7 @@ void fs_put_operand_features(GString *id, fs_operand_features features, bool sho
     const fs_operand_features options = BIT(NOT_FINITE + 1) - 1 - types;
     features &= (features & options) || should_raise ? ~types : ~0U;
     features &= features & BIT(OBJECT) ? BIT(OBJECT) | BIT(SECOND) | BIT(THIRD) : ~0U;
-    for (size_t i = 0; i < ODDITY_COUNT; i++) {
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
         if (features & BIT(i)) {
             g_string_append_printf(id, "+%s", names[i]);
         }

@@ -76,11 +76,11 @@ static fs_spelling untried_spelling(const GArray *results)
 {
     for (guint i = 0; i < results->len; i++) {
         const fs_result *result = &g_array_index(results, fs_result, i);
-        const char *request = result->asked->request;
-        if (result->fault == FS_WRONG_VALUE && g_str_has_prefix(request, "float s:") &&
-            g_str_has_prefix(result->asked->expected, "ok") &&
-            request[strlen("float s:") + strspn(request + strlen("float s:"), "0123456789.e+-")] ==
-                '\0') {
+        const fs_case *one = result->asked;
+        const char *text = strstr(one->request, " s:");
+        if (result->fault == FS_WRONG_VALUE && one->operation->text == FS_NUMERAL && text != NULL &&
+            g_str_has_prefix(one->expected, "ok f:") &&
+            text[strlen(" s:") + strspn(text + strlen(" s:"), "0123456789.e+-")] == '\0') {
             return FS_AS_COMPUTED;
         }
     }

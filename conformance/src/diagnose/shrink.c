@@ -1,10 +1,10 @@
 #include "diagnose/shrink.h"
 
 #include "diagnose/pitfalls/catalogue.h"
-#include "diagnose/relatives.h"
 #include "diagnose/shrink_candidates.h"
 #include "diagnose/symptom.h"
 #include "protocol/python.h"
+#include "protocol/relatives.h"
 
 enum {
     ASKED_AT_ONCE = 16,

@@ -8,4 +8,7 @@
  * Some are not simpler, some repeat, and some give the operation a kind that it does not take. */
 GPtrArray *fs_shrink_candidates(const fs_request *request);
 
+/* Appends the request with one number moved by the least amount. */
+void fs_add_neighbours(const fs_request *request, GPtrArray *lines);
+
 #endif

@@ -70,7 +70,7 @@ bool fs_troubles_compilers(const fs_exported_case *exported)
     const bool is_past_floats = g_regex_match_simple(" i:-?[0-9a-f]{256}", request, 0, 0);
     /* A variable keeps the type of its first value. */
     const bool assigns =
-        g_str_has_prefix(request, "program") && strstr(request, "\\20;=\\20;") != NULL;
+        (fs_operation_of(request)->flags & FS_PROGRAM) && strstr(request, "\\20;=\\20;") != NULL;
     return is_wild_power || is_past_floats || assigns ||
            g_str_has_prefix(exported->expected, "raise TypeError");
 }

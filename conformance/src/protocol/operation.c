@@ -15,7 +15,8 @@ const fs_operation fs_operations[] = {
 #include "protocol/operations.def"
 #include "protocol/stdlib.def"
     FS_OPERATION(program, "expression", "EXPR-1", {[1] = "program(a)", [2] = "program(a, b)"},
-                 {FS_STR, FS_LIST}, FS_MATCH_COMPUTED, .flags = FS_PROGRAM | FS_FOREIGN_WORDING)
+                 {FS_STR, FS_LIST}, FS_MATCH_COMPUTED, .flags = FS_PROGRAM | FS_FOREIGN_WORDING,
+                 .text = FS_OPAQUE_TEXT)
 #undef FS_OPERATION
 };
 

@@ -29,6 +29,16 @@ typedef enum fs_operation_flag {
     FS_PROGRAM = 1 << 8 /* its operands are a program and the values of its variables */
 } fs_operation_flag;
 
+/* What an operand that is a text holds. */
+typedef enum fs_text_role {
+    FS_NUMERAL,
+    FS_HEX_NUMERAL,
+    FS_JSON_TEXT,
+    FS_FORMAT_SPEC,
+    FS_TEMPLATE,
+    FS_OPAQUE_TEXT /* a struct code, packed bytes or a program */
+} fs_text_role;
+
 struct fs_operation {
     const char *name;
     const char *area;
@@ -40,6 +50,7 @@ struct fs_operation {
     unsigned kinds[FS_MAX_OPERANDS]; /* for each operand, a set of fs_kind */
     fs_policy policy;
     unsigned flags;
+    fs_text_role text;
     int since; /* the first minor version that has it; 0 for all */
     /* An equal expression, for a Python that lacks a name in the defining one; or NULL. */
     const char *substitute;
@@ -51,6 +62,11 @@ struct fs_operation {
     const char *reflected; /* the method that the right operand has for it */
     const char *field; /* the conversion, perhaps empty, that makes a field of an f-string do it */
 };
+
+static inline bool fs_takes_a_spec(const fs_operation *operation)
+{
+    return operation->text == FS_FORMAT_SPEC || operation->text == FS_TEMPLATE;
+}
 
 /* Returns NULL, or what is wrong with the request's operands for its operation and route. */
 const char *fs_check_operands(const fs_request *request);

@@ -1,9 +1,9 @@
-#include "diagnose/relatives.h"
+#include "protocol/relatives.h"
 
-#include <gmp.h>
 #include <math.h>
 #include <pyfloat/pyfloat.h>
 
+/* An operation need be in neither table. It then shrinks without moving to another. */
 static const char *const siblings[] = {
     "lt le eq ne gt ge",
     "add sub mul truediv floordiv mod divmod pow",
@@ -51,7 +51,7 @@ static const struct {
     {"sum", "add", EACH_PAIR, NULL},
     {"prod", "mul", EACH_PAIR, NULL}};
 
-static void add(GPtrArray *lines, const fs_request *request)
+void fs_add_request(GPtrArray *lines, const fs_request *request)
 {
     GString *line = g_string_new(NULL);
     fs_put_request(line, request);
@@ -74,7 +74,7 @@ static void add_for_each(GPtrArray *lines, const char *operations, fs_request re
     g_auto(GStrv) names = g_strsplit(operations, " ", -1);
     for (char **name = names; *name != NULL; name++) {
         request.operation = fs_operation_of(*name);
-        add(lines, &request);
+        fs_add_request(lines, &request);
     }
 }
 
@@ -110,7 +110,7 @@ static void add_changed(GPtrArray *lines, fs_request request, size_t first, size
         operand->list.items = items;
         *operand = change(*operand);
     }
-    add(lines, &request);
+    fs_add_request(lines, &request);
 }
 
 static void add_with_results(GPtrArray *lines, fs_request request, size_t index)
@@ -119,7 +119,7 @@ static void add_with_results(GPtrArray *lines, fs_request request, size_t index)
     for (size_t i = 0; operand.kind == FS_OBJECT && i < operand.object->method_count; i++) {
         if (operand.object->methods[i].action == FS_RETURN) {
             request.operands[index] = operand.object->methods[i].result;
-            add(lines, &request);
+            fs_add_request(lines, &request);
         }
     }
 }
@@ -127,7 +127,7 @@ static void add_with_results(GPtrArray *lines, fs_request request, size_t index)
 static void add_with_spec(GPtrArray *lines, const fs_value *x, const char *spec, size_t length)
 {
     const fs_value text = {.kind = FS_STR, .text = {spec, length}};
-    add(lines, &(fs_request){fs_operation_of("format"), 2, {*x, text}, NULL});
+    fs_add_request(lines, &(fs_request){fs_operation_of("format"), 2, {*x, text}, NULL});
 }
 
 static void add_plain_specs(GPtrArray *lines, const fs_value *x, fs_text text)
@@ -167,10 +167,11 @@ void fs_add_siblings(const fs_request *request, GPtrArray *lines)
         }
     }
     if (request->count > 1) {
-        add(lines, &(fs_request){request->operation, request->count - 1, {*a, *b}, NULL});
+        fs_add_request(lines,
+                       &(fs_request){request->operation, request->count - 1, {*a, *b}, NULL});
     }
     if (request->count == 1 && a->kind == FS_LIST && a->list.count == 1) {
-        add(lines, &(fs_request){request->operation, 1, {a->list.items[0]}, NULL});
+        fs_add_request(lines, &(fs_request){request->operation, 1, {a->list.items[0]}, NULL});
     }
     if (lists("math libm", request->operation->area)) {
         add_parts(lines, "as_double fabs sqrt", EACH_INT, *request);
@@ -246,44 +247,10 @@ void fs_add_steps(const fs_request *request, GPtrArray *lines)
     }
 }
 
-static void add_next_int(GPtrArray *lines, fs_request request, size_t index, bool up)
-{
-    pf_int *integer = &request.operands[index].integer;
-    mpz_t n;
-    mpz_init(n);
-    mpz_import(n, integer->count, -1, sizeof(uint64_t), 0, 0, integer->limbs);
-    (up != integer->negative ? mpz_add_ui : mpz_sub_ui)(n, n, 1);
-    g_autofree uint64_t *limbs = g_new(uint64_t, integer->count + 1);
-    size_t count = 0;
-    mpz_export(limbs, &count, -1, sizeof *limbs, 0, 0, n);
-    *integer = (pf_int){.limbs = limbs,
-                        .count = count,
-                        .negative = count > 0 && integer->negative != (mpz_sgn(n) < 0)};
-    mpz_clear(n);
-    add(lines, &request);
-}
-
-void fs_add_neighbours(const fs_request *request, GPtrArray *lines)
-{
-    for (size_t i = 0; i < request->count; i++) {
-        const double x = request->operands[i].real;
-        const double nearby[] = {-x, x + 1, x - 1, nextafter(x, INFINITY), nextafter(x, -INFINITY)};
-        for (size_t k = 0; request->operands[i].kind == FS_FLOAT && k < G_N_ELEMENTS(nearby); k++) {
-            fs_request moved = *request;
-            moved.operands[i].real = isnan(nearby[k]) ? x : nearby[k];
-            add(lines, &moved);
-        }
-        if (request->operands[i].kind == FS_INT) {
-            add_next_int(lines, *request, i, true);
-            add_next_int(lines, *request, i, false);
-        }
-    }
-}
-
 bool fs_is_costly(const fs_request *request)
 {
     enum { MAX_DIGITS = 4 };
-    if (!lists("format percent int_format int_percent", request->operation->name)) {
+    if (!fs_takes_a_spec(request->operation)) {
         return false;
     }
     const fs_text spec = request->operands[request->operands[0].kind != FS_STR].text;
