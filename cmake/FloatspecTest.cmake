@@ -1,4 +1,4 @@
-# A CTest test that checks a subject with floatspec. See docs/ci.md.
+# A CTest test that checks a subject with floatspec. See docs/guides/gate.md.
 #
 #   floatspec_add_test(NAME {PYTHON program arg... | NODE name | COMMAND program arg...}
 #                      [SWEEP] [BASELINE file] [SHARDS count] [OPTIONS option...]
