@@ -50,8 +50,31 @@ START_TEST(a_baseline_records_the_width)
     assert_status(result, 0);
 }
 
+static const char *const last_bits[] = {"zero", "repeated"};
+
+START_TEST(a_correct_subject_of_30_bits_has_no_finding)
+{
+    const ran result = shell("export LAST_BITS=%s; floatspec run " HARD_CASES "-- singles && "
+                             "floatspec sweep --seed 30 --cases 10000 -- singles mpfr",
+                             last_bits[_i]);
+    assert_status(result, 0);
+    assert_contains(result.err, "30 bits");
+}
+
+START_TEST(a_planted_fault_is_found_at_30_bits)
+{
+    static const char *const found[] = {"flush-to-zero", "nine-digits", "halves-up"};
+    for (size_t i = 0; i < G_N_ELEMENTS(found); i++) {
+        assert_status(shell("LAST_BITS=%s floatspec run " HARD_CASES "-- singles %s", last_bits[_i],
+                            found[i]),
+                      1);
+    }
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_correct_subject_of_30_bits_has_no_finding, 0, 2);
+    tcase_add_loop_test(tests, a_planted_fault_is_found_at_30_bits, 0, 2);
     tcase_add_test(tests, a_correct_subject_has_no_finding);
     tcase_add_test(tests, the_hard_cases_agree_with_mpfr);
     tcase_add_test(tests, drawn_cases_agree_with_mpfr);

@@ -110,6 +110,15 @@ START_TEST(a_refused_signature_shows_though_another_is_right)
                   0);
 }
 
+START_TEST(a_released_baseline_did_not_know_of_refused_signatures)
+{
+    write_scratch("old.txt", "@format 2\n@edition 2\n");
+    assert_status(with_toy(ONE_REFUSED " --baseline old.txt"), 0);
+    assert_status(
+        with_toy(ONE_REFUSED " --baseline old.txt --update-baseline && grep unsupported old.txt"),
+        0);
+}
+
 START_TEST(a_refusal_does_not_hide_a_wrong_signature)
 {
     assert_status(with_toy("TOY='word|a == b|REFUSE;big|a == b|a == float(b)' " RUN), 1);
@@ -253,6 +262,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_reproducer_has_the_signature_that_is_wrong);
     tcase_add_loop_test(tests, one_function_costs_only_its_own_cases, 0, G_N_ELEMENTS(mishaps));
     tcase_add_test(tests, a_refused_signature_shows_though_another_is_right);
+    tcase_add_test(tests, a_released_baseline_did_not_know_of_refused_signatures);
     tcase_add_test(tests, a_refusal_does_not_hide_a_wrong_signature);
     tcase_add_test(tests, a_compiler_may_tell_profilers_of_its_calls);
     tcase_add_test(tests, a_program_carries_every_kind_of_operand_and_result);

@@ -5,6 +5,7 @@
 
 #define ADAPTER "\"$SOURCE/conformance/adapters/python/adapter.py\""
 #define RUN "floatspec run --vectors \"$SOURCE/conformance/vectors/edition-2/routes.vec\" "
+#define STORAGE "--vectors \"$SOURCE/conformance/vectors/edition-3/storage.vec\" "
 #define MISCOMPILING                                                                               \
     "-- \"$PYTHON\" -IS \"$SOURCE/conformance/tests/adapters/miscompiling.py\" "                   \
     "\"$(cat pattern)\" \"$(cat replacement)\" " ADAPTER
@@ -40,12 +41,19 @@ static const char *const faults[][4] = {
     {"hot", "sub", "result = a - b",
      "f.n = getattr(f, 'n', 0) + 1; result = a - b + 1 if f.n > 1500 else a - b"},
     {"expression", "program", "return x \\* y \\+ z\\n", "return x * (y + z)\\n"},
+    {"third-literal", "pow", "pow\\(a, b, None\\)", "pow(a, b, None) + 1"},
+    {"stored-attribute", "neg", "box.value", "box.value + 0.0"},
+    {"stored-field", "neg", "record.value", "record.value + 0.0"},
+    {"stored-list", "neg", "1.5, a]", "1.5, a + 0.0]"},
+    {"stored-tuple", "neg", "\\(a, 1\\)", "(a + 0.0, 1)"},
+    {"stored-closure", "neg", "return inner\\(\\)", "return inner() + 0.0"},
+    {"stored-global", "neg", "kept = a", "kept = a + 0.0"},
 };
 
 START_TEST(a_fault_of_one_route_is_one_finding_that_names_it)
 {
     ck_assert_uint_eq(G_N_ELEMENTS(faults), fs_route_count);
-    g_autofree char *command = g_strconcat(RUN "--only ", faults[_i][1], NULL);
+    g_autofree char *command = g_strconcat(RUN STORAGE "--only ", faults[_i][1], NULL);
     g_autofree char *named = g_strdup_printf("(route %s), ", faults[_i][0]);
     const ran result = miscompiled(command, faults[_i][2], faults[_i][3]);
     assert_status(result, 1);

@@ -125,7 +125,10 @@ START_TEST(the_adapter_finds_the_width_of_a_float)
     assert_contains(single.err, "binary32");
     const ran other = shell("floatspec run " VECTORS "object.vec --python \"" SMALL " 22\"");
     assert_status(other, 2);
-    assert_contains(other.err, "floats have 30 bits");
+    assert_contains(other.err, "rounded to 30 bits");
+    const ran half = shell("floatspec run " VECTORS "object.vec --python \"" SMALL " 20\"");
+    assert_status(half, 2);
+    assert_contains(half.err, "floats have 28 bits");
 }
 
 START_TEST(a_failed_start_shows_standard_output)

@@ -44,7 +44,8 @@ def build(directory: Path) -> None:
                 else read_compiler(plan["compiler"]))
     release = release_of(compiler)
     if plan["uncompiled"]:
-        compiler, release = replace(compiler, build="", decorator=""), release + ", uncompiled"
+        compiler = replace(compiler, build="", decorator="", class_decorator="")
+        release += ", uncompiled"
     planned = [each for each in plan["functions"].values()
                if each["since"] <= sys.version_info[1]]
     functions = list(typed_functions(compiler, planned))
@@ -55,6 +56,8 @@ def build(directory: Path) -> None:
     Builder(compiler, directory, lambda text: tell("progress", text),
             lambda count: tell("built", f"{count} {len(functions)}")).build(functions)
     note_refusals(compiler.name, functions)
+    if plan["overlooks_refusals"]:
+        functions = [function for function in functions if not function.refusal]
     (directory / "built.json").write_text(json.dumps({
         "release": release, "features": plan["features"], "compiler": asdict(compiler),
         "functions": [asdict(function) for function in functions]}, indent=1))

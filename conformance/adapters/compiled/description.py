@@ -38,6 +38,7 @@ class Compiler:
     parameter: str = "$name: $type"
     returns: str = ""
     decorator: str = ""
+    class_decorator: str = ""
     sample: str = ""
     build: str = ""
     program: str = ""
@@ -135,6 +136,8 @@ def release_of(compiler: Compiler) -> str:
         advice = f"Install it with `{compiler.install}`" if compiler.install else "Install it"
         raise Unchecked(f"{compiler.name} is not installed for {sys.executable} ({error}). "
                         f"{advice}, or name a Python that has it with --python.")
+    except Exception as error:
+        raise Unchecked(f"{compiler.name} cannot be imported by {sys.executable}: {error!r}")
     attribute = compiler.float_type.rpartition(".")[2]
     if attribute and not isinstance(getattr(package, attribute, None), type):
         raise Unchecked(f"{compiler.package} has no type {attribute}")

@@ -181,7 +181,8 @@ class Program:
         word, *rest = self.exchange(" ".join([str(number), *map(write_operand, operands)]))
         if word == "raise":
             raise exception_named(rest[0], read_result(rest[1]))
-        return tuple(map(read_result, rest[1:])) if rest[0] == "(" else read_result(rest[0])
+        results = [read_result(word) for word in rest if word != "("]  # A reply is flat too.
+        return tuple(results) if rest[0] == "(" else results[0]
 
     def echo(self, value: Any) -> Any:
         """Raises NoAnswer for a value that the program has no way to hold."""

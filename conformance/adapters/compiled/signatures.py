@@ -91,6 +91,11 @@ def definition(compiler: Compiler, function: Function, name: str) -> str:
     return "\n".join([*lines, function.body]) + (sample and sample + "\n")
 
 
+def definitions_for(compiler: Compiler, function: Function) -> str:
+    decorator = compiler.class_decorator and compiler.class_decorator + "\n"
+    return re.sub(r"(?m)^(@.*\n)*class ", lambda start: decorator + start[0], function.definitions)
+
+
 def imports_for(compiler: Compiler, source: str) -> str:
     """Leaves out each import of one name that the source does not use."""
     def is_needed(line: str) -> bool:
@@ -105,7 +110,8 @@ def module_source(compiler: Compiler, functions: list[Function]) -> tuple[str, d
     """The source, and the index of the function to which each of its lines belongs."""
     parts: dict[str, int] = {}
     for index, function in enumerate(functions):
-        parts.setdefault(function.definitions and "\n\n" + function.definitions, index)
+        parts.setdefault(function.definitions and "\n\n" + definitions_for(compiler, function),
+                         index)
         parts["\n\n" + definition(compiler, function, function.name)] = index
     imports = imports_for(compiler, "".join(parts))
     owners = [index for text, index in parts.items() for _ in range(text.count("\n"))]
@@ -114,5 +120,5 @@ def module_source(compiler: Compiler, functions: list[Function]) -> tuple[str, d
 
 def reproducer(compiler: Compiler, function: Function) -> str:
     """A whole module, which defines f."""
-    source = function.definitions + definition(compiler, function, "f")
+    source = definitions_for(compiler, function) + definition(compiler, function, "f")
     return imports_for(compiler, source) + source

@@ -40,6 +40,13 @@ def holds(trial):
         return False
 
 
+def runs(source):
+    # type: (str) -> bool
+    """Raises unless this Python can run the statement. A host's exec may look for the name f."""
+    exec(source + "\nf = 0", {})
+    return True
+
+
 def first_sound(ways, is_sound):
     # type: (list[Any], Callable[[Any], object]) -> Any
     """The first of the ways that passes the trial, or else the last."""
@@ -625,6 +632,10 @@ ROUTES = {
     "f-string": lambda: HOST_COMPILES or eval("f'{1:{2}}'"),
     "f-string-nested": lambda: HOST_COMPILES or eval("f'{1:{2}}'"),
     "str.format": lambda: '{}'.format(1), "hot": lambda: True, "expression": lambda: True,
+    "third-literal": lambda: True, "stored-attribute": lambda: runs('class C: x: int'),
+    "stored-field": lambda: runs('import dataclasses'), "stored-list": lambda: True,
+    "stored-tuple": lambda: True, "stored-closure": lambda: True,
+    "stored-global": lambda: runs('global x'),
 }  # type: dict[str, Callable[[], object]]
 # End of the generated part.
 

@@ -12,7 +12,8 @@ import sys
 from adapter import (ask_quietly, cut, hash_width, holds, implementation,  # noqa: F401
                      int_width, is_absence_of, new_subclass, raise_on_purpose, read_bytes,
                      read_class, read_complex, read_method, read_object, read_str, read_value,
-                     thirty_bit_fields, write_codes, write_exception, write_list, write_value)
+                     runs, thirty_bit_fields, write_codes, write_exception, write_list,
+                     write_value)
 
 
 TYPE_CHECKING = False
@@ -67,10 +68,11 @@ def write_text(letter, text):
     # type: (str, Any) -> str
     """A long text may leave no room for its token, which is no fault of the operation."""
     try:
-        codes = text.encode() if letter == "s" else text
-        if letter == "s" and codes and 32 <= min(codes) and max(codes) < 127:
+        if letter != "s":
+            return " " + letter + ":" + write_codes(text)
+        if holds(lambda: 32 <= min(text.encode()) and max(text.encode()) < 127):
             return " s:" + str(text.replace("\\", "\\5c;").replace(" ", "\\20;"))
-        return " " + letter + ":" + write_codes(map(ord, text) if letter == "s" else codes)
+        return " s:" + write_codes(map(ord, text))
     except MemoryError:
         return " full"
 

@@ -86,6 +86,8 @@ bool fs_baseline_update(fs_baseline *baseline, int edition, GString *summary, GE
 
 /* For files of formats 1 and 2, each of these keeps to what the release that wrote them did. */
 
+bool fs_baseline_is_old(const fs_baseline *baseline);
+
 void fs_baseline_adjust_standard(const fs_baseline *baseline, const fs_identity *identity,
                                  fs_standard *standard);
 

@@ -252,6 +252,11 @@ void fs_baseline_survey(fs_baseline *baseline, const fs_vectors *vectors, const 
     fs_sweep_digests(baseline, NULL);
 }
 
+bool fs_baseline_is_old(const fs_baseline *baseline)
+{
+    return baseline->file->format < 3 && fs_baseline_edition(baseline) != 0;
+}
+
 bool fs_baseline_has_digests(const fs_baseline *baseline)
 {
     return baseline->file->digest_lines->len > 0;

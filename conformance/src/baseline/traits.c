@@ -17,7 +17,9 @@ static char **traits_of(const fs_standard *standard)
                                standard->declared_hash.modulus, standard->declared_hash.inf);
     }
     g_string_append(traits, standard->keeps_nan_bits ? "" : " nan=lost");
-    g_string_append(traits, standard->widths.is_binary32 ? " float=32" : "");
+    static const char *const singles[] = {" float=32", " float=30", " float=30 last_bits=repeated"};
+    g_string_append(traits,
+                    standard->widths.is_binary32 ? singles[standard->widths.last_bits] : "");
     if (standard->widths.int_bits != 0) {
         g_string_append_printf(traits, " int=%d", standard->widths.int_bits);
     }

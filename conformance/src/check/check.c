@@ -36,7 +36,10 @@ static void choose_standard(fs_check *check)
         fs_check_notice(check, "the subject's sys.hash_info is not CPython's, so the expected "
                                "hashes are computed from the subject's");
     }
-    if (standard.widths.is_binary32) {
+    if (standard.widths.last_bits != FS_LAST_BITS_KEPT) {
+        fs_check_notice(check, "the subject's floats have 30 bits, so the expected answers are "
+                               "CPython's at 24 bits of precision, less the last two");
+    } else if (standard.widths.is_binary32) {
         fs_check_notice(check, "the subject's floats are binary32, so the expected answers are "
                                "CPython's at 24 bits of precision");
     }

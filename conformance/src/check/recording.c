@@ -68,7 +68,7 @@ static bool is_asked(const GPtrArray *pythons, const fs_recorded_python *python,
                      const char *request)
 {
     const fs_operation *operation = fs_operation_of(request);
-    if (python->identity->python_minor < operation->since) {
+    if (python->identity->python_minor < fs_since(operation, fs_route_of(request))) {
         return false;
     }
     return python->identity->hash_bits == python_at(pythons, 0)->identity->hash_bits ||
@@ -207,7 +207,8 @@ bool fs_recording_write(const GPtrArray *pythons, size_t index, const char *requ
         all.end++;
     }
     /* That every Python is too old for the operation says nothing about later versions. */
-    if (python_at(pythons, all.end - 1)->identity->python_minor < fs_operation_of(request)->since) {
+    if (python_at(pythons, all.end - 1)->identity->python_minor <
+        fs_since(fs_operation_of(request), fs_route_of(request))) {
         return true;
     }
     for (span run = {0, 0}; run.end < all.end;) {

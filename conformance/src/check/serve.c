@@ -11,6 +11,7 @@ typedef struct server {
     const fs_pitfall *pitfall; /* or NULL */
     fs_arena *arena;
     GString *reply;
+    fs_board *board; /* if it answers in place of the reference */
 } server;
 
 static bool is_request(const char *request, const char *name)
@@ -53,22 +54,29 @@ static const char *answer(const server *self, const char *text)
     return NULL;
 }
 
-static void serve_line(const server *self, char *line)
+static bool serve_line(const server *self, char *line, GError **error)
 {
     fs_tidy_tokens(g_strchomp(line));
     if (*line == '\0') {
-        return;
+        return true;
     }
     const size_t id_length = strcspn(line, " ");
     char *request = line + id_length + (line[id_length] == ' ');
     fs_strip_source(request);
     g_string_truncate(self->reply, 0);
-    const char *problem = answer(self, request);
+    if (self->board != NULL && !fs_board_answer(self->board, request, self->reply, error)) {
+        return false;
+    }
+    const char *problem = self->board == NULL ? answer(self, request) : NULL;
     if (problem != NULL) {
         g_autofree char *id = fs_printable(line, id_length, 40);
         fprintf(stderr, "floatspec: request %s: %s\n", id, problem);
     }
     printf("%.*s %s\n", (int)id_length, line, self->reply->str);
+    if (self->board != NULL) {
+        fflush(stdout); /* The next reply may take long, or never come. */
+    }
+    return true;
 }
 
 /* Whatever one read brings is answered before the next, so a reply is never held back. */
@@ -83,10 +91,12 @@ static bool serve(const server *self, GError **error)
         char *line = NULL;
         size_t length = 0;
         while (fs_lines_take(&lines, &line, &length)) {
-            serve_line(self, line);
+            if (!serve_line(self, line, error)) {
+                return false;
+            }
         }
-        if (count == 0) {
-            serve_line(self, line);
+        if (count == 0 && !serve_line(self, line, error)) {
+            return false;
         }
         if (fflush(stdout) != 0) {
             return fs_fail(error, "cannot write to standard output: %s", g_strerror(errno));
@@ -103,5 +113,12 @@ bool fs_serve(const pf_profile *profile, int hash_bits, const fs_pitfall *pitfal
     g_autoptr(fs_reference) reference = fs_reference_new(profile, hash_bits);
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) reply = g_string_new(NULL);
-    return serve(&(server){reference, pitfall, arena, reply}, error);
+    return serve(&(server){reference, pitfall, arena, reply, NULL}, error);
+}
+
+bool fs_serve_board(const fs_board_options *options, double seconds, GError **error)
+{
+    g_autoptr(fs_board) board = fs_board_open(options, seconds, error);
+    g_autoptr(GString) reply = g_string_new(NULL);
+    return board != NULL && serve(&(server){.reply = reply, .board = board}, error);
 }

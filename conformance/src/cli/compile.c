@@ -33,6 +33,8 @@ static bool compile(fs_settings *settings, fs_selection selection, GError **erro
         fs_baseline_has_digests(baseline)) { /* They reach past the selection. */
         selection = (fs_selection){0};
     }
+    settings->building.overlooks_refusals = baseline != NULL && fs_baseline_is_old(baseline) &&
+                                            !settings->update_baseline && !settings->require_all;
     if (settings->selection.vectors == NULL) {
         return adopt(settings, fs_build_usual(&settings->building, cases, &selection, error));
     }

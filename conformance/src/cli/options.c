@@ -38,17 +38,23 @@ static void add_shared_entries(GOptionContext *context, unsigned sets, fs_option
     const GOptionArg flag = G_OPTION_ARG_NONE;
     /* clang-format off */
     const struct {
-        fs_option_set set;
+        unsigned set;
         GOptionEntry entry;
     } shared[] = {
         {FS_OPTIONS_SUBJECT, {"python", 0, 0, list, &texts->pythons,
          "The subject is this Python 3", "CMD"}},
         {FS_OPTIONS_SUBJECT, {"node", 0, 0, list, &texts->nodes,
          "The subject is skulpt, brython, pyodide or monty", "NAME"}},
+        {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"serial", 0, 0, text, &options->board.device,
+         "The subject is MicroPython or CircuitPython on this serial port", "DEVICE"}},
+        {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"baud", 0, 0, G_OPTION_ARG_INT, &options->board.baud,
+         "The speed of that port (default 115200)", "N"}},
+        {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"reset-command", 0, 0, text, &options->board.reset_command,
+         "Run this when the board has stopped answering", "CMD"}},
         {FS_OPTIONS_SUBJECT, {"adapter", 0, 0, text, &texts->adapter,
          "Run your own copy of adapter.py in that Python", "FILE"}},
         {FS_OPTIONS_SUBJECT, {"compiler", 0, 0, text, &options->settings.building.compiler,
-         "Typed code from a file's compiler, or from: cython, mypyc, numba or pythran", "NAME"}},
+         "Typed code from a file's compiler, or from: cython, mypyc, nuitka, numba, pythran or shedskin", "NAME"}},
         {FS_OPTIONS_SUBJECT, {"float-type", 0, 0, text, &options->settings.building.float_type,
          "The subject is this type, such as numpy.float64", "TYPE"}},
         {FS_OPTIONS_SUBJECT, {"keep-build", 0, 0, text, &options->settings.building.keep,
@@ -182,6 +188,31 @@ static bool read_subject(const typed *texts, char **command, fs_settings *settin
         return spec->argv != NULL;
     }
     return true;
+}
+
+/* Comes after any other subject has been read. */
+static bool read_board(const fs_usage *usage, fs_options *options, GError **error)
+{
+    fs_board_options *board = &options->board;
+    fs_settings *settings = &options->settings;
+    if (board->device == NULL) {
+        return (board->baud == 0 && board->reset_command == NULL) ||
+               fs_fail(error, "--baud and --reset-command need --serial DEVICE");
+    }
+    board->baud = board->baud != 0 ? board->baud : FS_USUAL_BAUD;
+    if (!(usage->shared & FS_OPTIONS_SUBJECT)) {
+        return true;
+    }
+    if (settings->subject.argv != NULL || fs_needs_build(&settings->building)) {
+        return fs_fail(error, "give one subject: --serial DEVICE does not go with another");
+    }
+    if (settings->jobs > 1) {
+        return fs_fail(error, "a board answers one request at a time, so --jobs must be 1");
+    }
+    settings->jobs = 1;
+    settings->subject.holder = &options->holder_of_board;
+    settings->subject.argv = fs_board_command(board, settings->subject.start_timeout, error);
+    return settings->subject.argv != NULL;
 }
 
 static bool check_values(const fs_options *options, const fs_usage *usage, GError **error)
@@ -327,9 +358,10 @@ bool fs_options_parse(fs_options *options, const fs_usage *usage, char **argumen
     g_autoptr(GOptionContext) context = g_option_context_new(usage->parameters);
     g_autofree char *description = g_strconcat(
         takes_subject
-            ? "SUBJECT is --python CMD, --node NAME, or -- CMD ARG... for any program that\n"
-              "speaks the protocol. Without one, it is the reference. With --compiler or\n"
-              "--float-type, --python names the CPython that has it (default: python3).\n\n"
+            ? "SUBJECT is --python CMD, --node NAME, --serial DEVICE, or -- CMD ARG... for any\n"
+              "program that speaks the protocol. Without one, it is the reference. With\n"
+              "--compiler or --float-type, --python names the CPython that has it (default:\n"
+              "python3).\n\n"
             : "",
         "Examples:\n", usage->examples, NULL);
     g_option_context_set_summary(context, usage->summary);
@@ -358,12 +390,14 @@ bool fs_options_parse(fs_options *options, const fs_usage *usage, char **argumen
            read_shard(texts.shard, &options->settings.selection, error) &&
            read_subject(&texts, arguments[count] != NULL ? arguments + count + 1 : NULL,
                         &options->settings, error) &&
-           read_adapter(&texts, options, error);
+           read_board(usage, options, error) && read_adapter(&texts, options, error);
 }
 
 void fs_options_clear(fs_options *options)
 {
     g_strfreev(options->operands);
+    g_free(options->board.device);
+    g_free(options->board.reset_command);
     g_clear_pointer(&options->settings.build, fs_build_free);
     g_free(options->settings.building.compiler);
     g_free(options->settings.building.float_type);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "check/settings.h"
+#include "subject/serial/board.h"
 
 typedef enum fs_option_set {
     FS_OPTIONS_SUBJECT = 1 << 0,   /* --python --node --compiler -- and what goes with them */
@@ -12,7 +13,8 @@ typedef enum fs_option_set {
     FS_OPTIONS_VECTORS = 1 << 3,   /* --vectors --quick */
     FS_OPTIONS_CHECK = 1 << 4,     /* --require-all --baseline --update-baseline --jobs */
     FS_OPTIONS_OUTPUT = 1 << 5,    /* --output */
-    FS_OPTIONS_REPORT = 1 << 6     /* --format, one of the report formats */
+    FS_OPTIONS_REPORT = 1 << 6,    /* --format, one of the report formats */
+    FS_OPTIONS_BOARD = 1 << 7      /* --serial --baud --reset-command, without the other subjects */
 } fs_option_set;
 
 /* What a subcommand takes, and its --help. */
@@ -31,6 +33,8 @@ typedef struct fs_options {
     char **arguments; /* as typed; borrowed */
     char **operands;  /* what is not an option; never NULL */
     fs_settings settings;
+    fs_board_options board;
+    fs_subject *holder_of_board;
 } fs_options;
 
 /* Fills a zeroed `options`. Exits after --help. */

@@ -119,7 +119,7 @@ static bool needs_nan_bits(const fs_case *one)
 static fs_reason reason_not_to_ask(const fs_case *one)
 {
     const fs_standard *standard = &one->judge->standard;
-    if (one->operation->since > pf_profile_minor(standard->profile)) {
+    if (fs_since(one->operation, one->route) > pf_profile_minor(standard->profile)) {
         return FS_NO_RIGHT_ANSWER;
     }
     if (fs_features_used(&standard->lacking, one->operation, one->request)) {

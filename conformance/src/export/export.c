@@ -71,7 +71,9 @@ bool fs_troubles_compilers(const fs_exported_case *exported)
     /* A variable keeps the type of its first value. */
     const bool assigns =
         (fs_operation_of(request)->flags & FS_PROGRAM) && strstr(request, "\\20;=\\20;") != NULL;
-    return is_wild_power || is_past_floats || assigns ||
+    /* Each such case would define the same class or global again. */
+    const bool defines = fs_route_of(request) != NULL && fs_route_of(request)->definitions != NULL;
+    return defines || is_wild_power || is_past_floats || assigns ||
            g_str_has_prefix(exported->expected, "raise TypeError");
 }
 

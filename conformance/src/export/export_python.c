@@ -70,6 +70,7 @@ static bool is_small_language(const char *source)
 static bool is_plain_syntax(const fs_request *request)
 {
     return !g_str_has_prefix(request->route->name, "f-string") &&
+           request->route->definitions == NULL &&
            !((request->operation->flags & FS_PROGRAM) &&
              g_regex_match_simple("[0-9]_|(^|[^0-9.])0[0-9]|\\.[eE]|[0-9]{400}",
                                   request->operands[0].text.bytes, 0, 0));

@@ -112,41 +112,80 @@ static bool has_variables(const fs_request *request)
     return is_program(request) && request->count == 2;
 }
 
+static bool ends_with_none(const fs_request *request)
+{
+    const fs_value *operands = request->operands;
+    return request->count == 3 && (operands[0].kind & NUMBER) && (operands[1].kind & NUMBER) &&
+           operands[2].kind == FS_NONE;
+}
+
+static bool starts_with_float(const fs_request *request)
+{
+    return numeric(request) && request->operands[0].kind == FS_FLOAT;
+}
+
 #define F_STRING "HOST_COMPILES or eval(\"f'{1:{2}}'\")"
 
 /* clang-format off */
 const fs_route fs_routes[] = {
-    {"literal", "it is written with literals alone", all_literals, 7, "return $e", NULL},
-    {"left-literal", "the left operand is a literal", left_literal, 1, "return $e", NULL},
-    {"right-literal", "the right operand is a literal", right_literal, 2, "return $e", NULL},
-    {"in-place", "it is done in place", assigns, 0, "a $o= b\nreturn a", NULL},
+    {"literal", "it is written with literals alone", all_literals, 7, "return $e",
+     .trial = NULL},
+    {"left-literal", "the left operand is a literal", left_literal, 1, "return $e",
+     .trial = NULL},
+    {"right-literal", "the right operand is a literal", right_literal, 2, "return $e",
+     .trial = NULL},
+    {"in-place", "it is done in place", assigns, 0, "a $o= b\nreturn a", .trial = NULL},
     {"in-place-literal", "it is done in place by a literal", assigns_literal, 2,
-     "a $o= $b\nreturn a", NULL},
+     "a $o= $b\nreturn a", .trial = NULL},
     {"in-place-item", "it is done in place on an item of a list", assigns, 0,
-     "items = [a]\nitems[0] $o= b\nreturn items[0]", NULL},
-    {"same-operand", "both operands are one variable", has_one_float_twice, 0, "return $e", NULL},
+     "items = [a]\nitems[0] $o= b\nreturn items[0]", .trial = NULL},
+    {"same-operand", "both operands are one variable", has_one_float_twice, 0, "return $e",
+     .trial = NULL},
     {"branch", "it decides an if statement", is_condition, 0,
-     "if $t:\n    return True\nreturn False", NULL},
+     "if $t:\n    return True\nreturn False", .trial = NULL},
     {"branch-literal", "it decides an if statement against a literal", tests_literal, 2,
-     "if $t:\n    return True\nreturn False", NULL},
+     "if $t:\n    return True\nreturn False", .trial = NULL},
     {"branch-not", "its negation decides an if statement", is_condition, 0,
-     "if not $t:\n    return False\nreturn True", NULL},
+     "if not $t:\n    return False\nreturn True", .trial = NULL},
     {"branch-expression", "it decides a conditional expression", is_condition, 0,
-     "return True if $t else False", NULL},
+     "return True if $t else False", .trial = NULL},
     {"branch-expression-not", "its negation decides a conditional expression", is_condition, 0,
-     "return False if not $t else True", NULL},
+     "return False if not $t else True", .trial = NULL},
     {"branch-value", "its negation is used as a value", is_condition, 0,
-     "return [True, False][not $t]", NULL},
-    {"method", "its special method is called", has_method, 0, "return $m", "(1.0).__add__"},
+     "return [True, False][not $t]", .trial = NULL},
+    {"method", "its special method is called", has_method, 0, "return $m",
+     .trial = "(1.0).__add__"},
     {"reflected-method", "its reflected method is called", has_reflected_method, 0, "return $r",
-     "(1.0).__radd__"},
-    {"f-string", "it is a field of an f-string", makes_field, 2, "return $f", F_STRING},
+     .trial = "(1.0).__radd__"},
+    {"f-string", "it is a field of an f-string", makes_field, 2, "return $f",
+     .trial = F_STRING},
     {"f-string-nested", "an f-string takes its spec from a variable", has_spec, 0, "return $f",
-     F_STRING},
-    {"str.format", "it is a field of str.format", makes_field, 2, "return $s", "'{}'.format(1)"},
+     .trial = F_STRING},
+    {"str.format", "it is a field of str.format", makes_field, 2, "return $s",
+     .trial = "'{}'.format(1)"},
     {"hot", "its code has already run thousands of times", numeric, 0,
-     "for $v in [$w] * turns + [($v)]:\n    result = $e\nreturn result", NULL},
-    {"expression", "its steps are joined in one expression", has_variables, 0, "$p", NULL},
+     "for $v in [$w] * turns + [($v)]:\n    result = $e\nreturn result", .trial = NULL},
+    {"expression", "its steps are joined in one expression", has_variables, 0, "$p",
+     .trial = NULL},
+    {"third-literal", "the third operand is the literal None", ends_with_none, 4, "return $e",
+     .trial = NULL},
+    {"stored-attribute", "the float comes from an attribute", starts_with_float, 0,
+     "box = Box(a)\na = box.value\nreturn $e", .trial = "runs('class C: x: int')",
+     .definitions = "class Box:\n    value: float\n\n"
+                    "    def __init__(self, value: float) -> None:\n        self.value = value\n"},
+    {"stored-field", "the float comes from a field of a dataclass", starts_with_float, 0,
+     "record = Record(a)\na = record.value\nreturn $e", .trial = "runs('import dataclasses')",
+     .definitions = "from dataclasses import dataclass\n@dataclass\nclass Record:\n"
+                    "    value: float\n", .since = 7},
+    {"stored-list", "the float comes from a list", starts_with_float, 0,
+     "items = [1.5, a]\na = items[1]\nreturn $e", .trial = NULL},
+    {"stored-tuple", "the float comes from a tuple", starts_with_float, 0,
+     "pair = (a, 1)\na = pair[0]\nreturn $e", .trial = NULL},
+    {"stored-closure", "the float comes from an enclosing function", starts_with_float, 0,
+     "def inner():\n    return $e\nreturn inner()", .trial = NULL},
+    {"stored-global", "the float comes from a global", starts_with_float, 0,
+     "global kept\nkept = a\na = kept\nreturn $e", .trial = "runs('global x')",
+     .definitions = "kept = 0.0\n"},
 };
 /* clang-format on */
 

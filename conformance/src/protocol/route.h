@@ -19,6 +19,8 @@ struct fs_route {
      *   $v names the operands               $w gives ordinary ones of the same types */
     const char *body;
     const char *trial; /* an expression that fails in a Python that lacks the route; or NULL */
+    const char *definitions; /* lines that the body needs at the top level of its module; or NULL */
+    int since;               /* the first minor version that has it; 0 for all */
 };
 
 enum { FS_MAX_ROUTES = 32 };
@@ -40,6 +42,12 @@ const fs_route *fs_route_kin(const fs_route *route);
 
 /* The area that a request counts under: with a route, that of programs. */
 const char *fs_area_of(const fs_operation *operation, const char *request);
+
+/* The first minor version that has both. `route` is NULL for the plain one. */
+static inline int fs_since(const fs_operation *operation, const fs_route *route)
+{
+    return MAX(operation->since, route != NULL ? route->since : 0);
+}
 
 /* Refuses a name that means no route. */
 bool fs_check_route_name(const char *name, GError **error);

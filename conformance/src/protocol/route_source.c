@@ -185,6 +185,9 @@ static void put_body(const writer *w, GString *body, const char *name)
     const bool is_hot = strstr(w->request->route->body, "$w") != NULL;
     g_string_replace(body, "\n", "\n    ", 0);
     g_string_append_printf(w->out, "%s):\n    %s\n", is_hot ? ", turns=" TURNS : "", body->str);
+    if (w->request->route->definitions != NULL) {
+        g_string_append(w->out, w->request->route->definitions);
+    }
     if (is_hot) {
         g_string_append_printf(w->out, "%s(", name);
         put_each(w, true);

@@ -104,11 +104,25 @@ static bool echo(fs_conversation *conversation, const fs_identity *identity, dou
                    shown, reply, sent.advice);
 }
 
+/* A new token. */
+static char *as_stored(const char *token, fs_last_bits last_bits)
+{
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    fs_value single;
+    fs_value_parse(token, strlen(token), arena, &single);
+    single.real = fs_as_stored(single.real, last_bits);
+    GString *stored = g_string_new(NULL);
+    fs_put_value(stored, &single);
+    return g_string_free(stored, FALSE);
+}
+
 bool fs_calibrate(fs_conversation *conversation, const fs_identity *identity, double seconds,
                   GError **error)
 {
     for (size_t i = 0; identity->widths.is_binary32 && i < G_N_ELEMENTS(single_probes); i++) {
-        if (!echo(conversation, identity, seconds, single_probes[i], error)) {
+        g_autofree char *stored = as_stored(single_probes[i].value, identity->widths.last_bits);
+        if (!echo(conversation, identity, seconds, (probe){stored, single_probes[i].advice},
+                  error)) {
             return false;
         }
     }

@@ -45,6 +45,22 @@ static bool read_int_width(const char *text, int *bits)
     return is_width;
 }
 
+static bool read_float_width(const char *text, fs_widths *widths)
+{
+    const bool has_30_bits = strcmp(text, "30") == 0;
+    widths->last_bits = has_30_bits ? FS_LAST_BITS_ZERO : FS_LAST_BITS_KEPT;
+    return read_choice(has_30_bits ? "32" : text, "32", "64", &widths->is_binary32);
+}
+
+static bool read_last_bits(const char *text, fs_widths *widths)
+{
+    bool is_repeated = false;
+    const bool is_valid = widths->last_bits != FS_LAST_BITS_KEPT &&
+                          read_choice(text, "repeated", "zero", &is_repeated);
+    widths->last_bits = is_repeated ? FS_LAST_BITS_REPEATED : FS_LAST_BITS_ZERO;
+    return is_valid;
+}
+
 /* Returns NULL, or what is wrong. */
 static const char *read_field(fs_text field, fs_identity *identity)
 {
@@ -72,9 +88,11 @@ static const char *read_field(fs_text field, fs_identity *identity)
     } else if (strcmp(key, "nan") == 0 &&
                !read_choice(text, "bits", "lost", &identity->keeps_nan_bits)) {
         return "nan= takes bits or lost";
-    } else if (strcmp(key, "float") == 0 &&
-               !read_choice(text, "32", "64", &identity->widths.is_binary32)) {
-        return "float= takes 64 or 32";
+    } else if (strcmp(key, "float") == 0 && !read_float_width(text, &identity->widths)) {
+        return "float= takes 64, 32 or 30";
+    } else if (strcmp(key, "last_bits") == 0 && !read_last_bits(text, &identity->widths)) {
+        return "last_bits= comes after float=30, and takes zero or repeated. floatspec cannot "
+               "check a float that is rounded to 30 bits";
     } else if (strcmp(key, "int") == 0 && !read_int_width(text, &identity->widths.int_bits)) {
         return "int= takes a number of bits from 31 to 129";
     } else if (strcmp(key, "flush") == 0 &&
@@ -127,7 +145,7 @@ bool fs_identity_parse(const char *reply, const char *default_name, fs_identity 
     if (g_str_has_prefix(problem, "float=") && width != NULL) {
         return fs_fail(error,
                        "the subject's floats have %" G_GUINT64_FORMAT
-                       " bits; floatspec can check only 64 (binary64) and 32 (binary32)",
+                       " bits; floatspec can check only 64 (binary64), 32 (binary32) and 30",
                        g_ascii_strtoull(width + strlen(" s:float="), NULL, 10));
     }
     g_autofree char *shown = fs_printable(reply, strlen(reply), SHOWN_SIZE);
@@ -157,7 +175,11 @@ void fs_put_identity(GString *reply, const fs_identity *identity)
     }
     fs_put_str(reply, identity->keeps_nan_bits ? "nan=bits" : "nan=lost");
     if (identity->widths.is_binary32) {
-        fs_put_str(reply, "float=32");
+        fs_put_str(reply,
+                   identity->widths.last_bits == FS_LAST_BITS_KEPT ? "float=32" : "float=30");
+    }
+    if (identity->widths.last_bits == FS_LAST_BITS_REPEATED) {
+        fs_put_str(reply, "last_bits=repeated");
     }
     if (identity->widths.int_bits != 0) {
         g_string_append_printf(reply, " s:int=%d", identity->widths.int_bits);

@@ -21,7 +21,7 @@ typedef struct fs_identity {
     int hash_bits;          /* hash=61 (the default), 31 or own, which is 0 here */
     fs_hash_info hash_info; /* hash_modulus= and hash_inf=, in decimal; by default 0 and 314159 */
     bool keeps_nan_bits;    /* nan=bits (the default) or lost */
-    fs_widths widths;       /* float=64 (the default) or 32; int=N, by default of any size */
+    fs_widths widths;       /* float=64 (the default), 32 or 30, with last_bits=; int=N */
     bool flushes_each;      /* flush=each, if no reply is ever held back, or batch (the default) */
     bool reads_blocks;      /* input=blocks, or lines (the default) */
     fs_features lacking;    /* those not in features=NAME,NAME; by default all */

@@ -42,10 +42,22 @@ static void pass_over(fs_batch *batch, fs_exchange *exchange, const char *reason
     exchange->detail = g_string_chunk_insert_const(batch->texts, reason);
 }
 
+static void take_turn(fs_subject *subject)
+{
+    fs_subject **holder = subject->spec.holder;
+    if (holder != NULL && *holder != subject) {
+        if (*holder != NULL) {
+            fs_conversation_end(&(*holder)->conversation);
+        }
+        *holder = subject;
+    }
+}
+
 /* Starts a process and reads what it says of itself. */
 static bool greet(fs_subject *subject, fs_identity *identity, GError **error)
 {
     fs_conversation *conversation = &subject->conversation;
+    take_turn(subject);
     if (!fs_conversation_start(conversation, subject->spec.argv, error)) {
         return false;
     }
@@ -342,6 +354,9 @@ fs_subject *fs_subject_open(const fs_subject_spec *spec, GError **error)
 void fs_subject_close(fs_subject *subject)
 {
     fs_conversation_end(&subject->conversation);
+    if (subject->spec.holder != NULL && *subject->spec.holder == subject) {
+        *subject->spec.holder = NULL;
+    }
     g_clear_pointer(&subject->reference, fs_reference_free);
     g_strfreev(subject->spec.argv);
     fs_batch_free(subject->single);

@@ -48,6 +48,8 @@ static inline fs_exchange *fs_batch_at(const fs_batch *batch, size_t index)
     return &g_array_index(batch->exchanges, fs_exchange, index);
 }
 
+typedef struct fs_subject fs_subject;
+
 typedef struct fs_subject_spec {
     char **argv;               /* NULL for the reference, in this process */
     const pf_profile *profile; /* the reference's */
@@ -55,9 +57,10 @@ typedef struct fs_subject_spec {
     double start_timeout;      /* seconds for the handshake */
     bool never_restarts;       /* the first crash or timeout leaves it spent */
     bool is_patient; /* restarts it as long as it answers other cases, to learn them all */
+    /* NULL, unless only one process can run at a time, as for a board. The subjects of one thread
+     * then share this, and each ends the holder's process before it starts its own. */
+    fs_subject **holder;
 } fs_subject_spec;
-
-typedef struct fs_subject fs_subject;
 
 /* Starts the subject, shakes hands and calibrates. NULL with an error if any of them fails. */
 fs_subject *fs_subject_open(const fs_subject_spec *spec, GError **error);

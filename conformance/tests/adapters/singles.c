@@ -1,6 +1,7 @@
 /* A subject whose floats are C's float: singles [VARIANT]. It knows nothing of the reference, and
  * answers unsupported to what the C library has no function for. The variant mpfr reads all numbers
- * through MPFR in place of strtof. Any other names a planted fault. */
+ * through MPFR in place of strtof. Any other names a planted fault. LAST_BITS, if it
+ * is zero or repeated, makes each stored float lose its last two bits. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,20 @@
 static const char *variant = "";
 static const char *operation;
 static GString *reply;
+static fs_last_bits last_bits;
+
+static float stored(float x)
+{
+    union {
+        float value;
+        uint32_t bits;
+    } single = {x};
+    if (last_bits != FS_LAST_BITS_KEPT && !isnan(x)) {
+        single.bits &= ~3U;
+        single.bits |= last_bits == FS_LAST_BITS_REPEATED ? single.bits >> 2 & 3 : 0;
+    }
+    return single.value;
+}
 
 static bool is(const char *name)
 {
@@ -32,7 +47,7 @@ static bool matches(const char *pattern, const fs_value *value)
 
 static void give(float x)
 {
-    fs_put_float(g_string_assign(reply, "ok"), x);
+    fs_put_float(g_string_assign(reply, "ok"), stored(x));
 }
 
 static void fail(const char *exception)
@@ -105,7 +120,7 @@ static bool reads_back(char text[32], float x, int places, mpfr_rnd_t direction)
     MPFR_DECL_INIT(exact, 24);
     mpfr_set_flt(exact, fabsf(x), MPFR_RNDN);
     mpfr_snprintf(text, 32, "%.*R*e", places, direction, exact);
-    return read_number(text, "none") == fabsf(x);
+    return stored(read_number(text, "none")) == fabsf(x);
 }
 
 static void give_repr(float x)
@@ -113,7 +128,8 @@ static void give_repr(float x)
     char text[32];
     for (int places = has("nine-digits") ? 8 : 0;
          isfinite(x) && !reads_back(text, x, places, MPFR_RNDN) &&
-         (has("nearest-digits-only") || !reads_back(text, x, places, MPFR_RNDU));) {
+         (has("nearest-digits-only") ||
+          (!reads_back(text, x, places, MPFR_RNDU) && !reads_back(text, x, places, MPFR_RNDD)));) {
         places++;
     }
     g_string_assign(reply, signbit(x) && !isnan(x) ? "ok s:-" : "ok s:");
@@ -213,7 +229,7 @@ static void divide_whole(float x, float y)
         fs_put_float(reply, quotient == 0 ? copysignf(0, x / y) : quotient);
     }
     if (!is("floordiv")) {
-        fs_put_float(reply, rest == 0 ? copysignf(0, y) : wraps ? rest + y : rest);
+        fs_put_float(reply, rest == 0 ? copysignf(0, y) : stored(wraps ? rest + y : rest));
     }
 }
 
@@ -280,7 +296,8 @@ static void answer(const char *text, fs_arena *arena)
     g_string_assign(reply, "unsupported");
     if (g_str_has_prefix(text, "hello")) {
         fs_identity identity = {"C floats", .python_minor = -1, .hash_bits = 61,
-                                .keeps_nan_bits = true, .widths.is_binary32 = true};
+                                .keeps_nan_bits = true,
+                                .widths = {.is_binary32 = true, .last_bits = last_bits}};
         fs_put_identity(g_string_truncate(reply, 0), &identity);
     } else if (g_str_has_prefix(text, "echo f:")) {
         fs_value_parse(text + strlen("echo "), strlen(text) - strlen("echo "), arena, &echoed);
@@ -299,6 +316,10 @@ int main(int argc, char **argv)
 {
     g_autoptr(fs_arena) arena = fs_arena_new();
     variant = argc > 1 ? argv[1] : "";
+    const char *dropped = getenv("LAST_BITS");
+    last_bits = dropped == NULL                ? FS_LAST_BITS_KEPT
+                : strcmp(dropped, "zero") == 0 ? FS_LAST_BITS_ZERO
+                                               : FS_LAST_BITS_REPEATED;
     reply = g_string_new(NULL);
     char *line = NULL;
     for (size_t size = 0; getline(&line, &size, stdin) > 0; fflush(stdout)) {

@@ -73,7 +73,10 @@ static const char *narrow(fs_plan_reader *reader, const char *line)
     }
     for (fs_value *operand = request->operands; operand < request->operands + request->count;
          operand++) {
-        operand->real = operand->kind == FS_FLOAT ? fs_single_like(operand->real) : operand->real;
+        if (operand->kind == FS_FLOAT) {
+            operand->real = fs_as_stored(fs_single_like(operand->real),
+                                         fs_judge_standard(reader->judge)->widths.last_bits);
+        }
     }
     fs_put_request(g_string_truncate(reader->narrowed, 0), request);
     return reader->narrowed->str;

@@ -194,8 +194,9 @@ static bool is_left_open(const char *line)
     for (size_t i = 0; i < pf_profile_count() && !is_open; i++) {
         g_autoptr(fs_reference) reference = fs_reference_new(pf_profile_at(i), 61);
         fs_reference_answer(reference, &request, g_string_truncate(reply, 0));
-        is_open = pf_profile_minor(pf_profile_at(i)) >= request.operation->since &&
-                  strcmp(reply->str, "unsupported") == 0;
+        is_open =
+            pf_profile_minor(pf_profile_at(i)) >= fs_since(request.operation, request.route) &&
+            strcmp(reply->str, "unsupported") == 0;
     }
     return is_open;
 }

@@ -359,7 +359,7 @@ GPtrArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
         const char *answer = answer_for(vectors, one, wanted);
         fs_case *made =
             answer != NULL ? fs_case_from_recording(judge, one->request, answer, one->group) : NULL;
-        if (made != NULL && made->operation->since <= minor) {
+        if (made != NULL && fs_since(made->operation, made->route) <= minor) {
             g_ptr_array_add(cases, made);
         }
     }

@@ -13,6 +13,16 @@ static int last_place(double x)
     return MAX(ilogb(x) + 1, FLT_MIN_EXP) - FLT_MANT_DIG;
 }
 
+double fs_as_stored(double x, fs_last_bits last_bits)
+{
+    if (last_bits == FS_LAST_BITS_KEPT || !isfinite(x) || x == 0) {
+        return x;
+    }
+    const unsigned long kept = (unsigned long)ldexp(fabs(x), -last_place(x)) / 4;
+    const unsigned long places = 4 * kept + (last_bits == FS_LAST_BITS_REPEATED ? kept % 4 : 0);
+    return copysign(ldexp((double)places, last_place(x)), x);
+}
+
 bool fs_is_midway(double x)
 {
     return isfinite(x) && x != 0 && fabs(x) < ldexp(1, FLT_MAX_EXP) &&
@@ -101,8 +111,8 @@ bool fs_side_of_numeral(fs_text numeral, int base, double x, int *side)
     return true;
 }
 
-/* Gives the double that is nearest to the decimal, if its nearest single is `size`; or else 0. */
-static double read_back(long digits, long exponent, double size)
+/* Gives the double that is nearest to the decimal, if it is stored as `size`; or else 0. */
+static double read_back(long digits, long exponent, double size, fs_last_bits last_bits)
 {
     char text[2 * sizeof "-9223372036854775808"];
     const int length = g_snprintf(text, sizeof text, "%lde%ld", digits, exponent);
@@ -111,10 +121,10 @@ static double read_back(long digits, long exponent, double size)
     if (fs_is_midway(near)) {
         fs_side_of_numeral((fs_text){text, (size_t)length}, 10, near, &side);
     }
-    return fs_round_to_single(near, side) == size ? near : 0;
+    return fs_as_stored(fs_round_to_single(near, side), last_bits) == size ? near : 0;
 }
 
-double fs_shortest_stand_in(double x)
+double fs_shortest_stand_in(double x, fs_last_bits last_bits)
 {
     double found = isfinite(x) && x != 0 ? 0 : NAN;
     for (int places = 0; found == 0; places++) {
@@ -127,9 +137,15 @@ double fs_shortest_stand_in(double x)
         char *mark = NULL;
         const long digits = strtol(nearest->str, &mark, 10);
         const long exponent = strtol(mark + 1, NULL, 10) - places;
-        found = read_back(digits, exponent, fabs(x));
-        /* The gap above a power of two is twice that below, so the farther one may fit alone. */
-        found = found != 0 ? found : read_back(digits + 1, exponent, fabs(x));
+        found = read_back(digits, exponent, fabs(x), last_bits);
+        /* What reads back may reach farther on one side, as it does above a power of two, so a
+         * neighbour may fit alone. The one below 1.00 is 0.999, which has one more place. */
+        const bool is_one =
+            nearest->str[0] == '1' && strspn(nearest->str + 1, "0") == (size_t)places;
+        found = found != 0 ? found : read_back(digits + 1, exponent, fabs(x), last_bits);
+        found = found != 0 ? found
+                           : read_back((is_one ? 10 * digits : digits) - 1, exponent - is_one,
+                                       fabs(x), last_bits);
     }
     return isnan(found) ? x : copysign(found, x);
 }

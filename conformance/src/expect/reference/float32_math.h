@@ -4,6 +4,16 @@
 
 #include "protocol/value.h"
 
+/* What the last two bits of a single read back as. A float of 30 bits does not store them. */
+typedef enum fs_last_bits {
+    FS_LAST_BITS_KEPT,
+    FS_LAST_BITS_ZERO,
+    FS_LAST_BITS_REPEATED /* the two before them */
+} fs_last_bits;
+
+/* What the single x reads back as, once it is stored. */
+double fs_as_stored(double x, fs_last_bits last_bits);
+
 /* True of infinities, and of a quiet NaN whose payload fits. */
 bool fs_is_single(double x);
 
@@ -24,8 +34,8 @@ int fs_side_of_ratio(pf_int numerator, pf_int denominator, double x);
 /* The text is a numeral that float() or, in base 16, float.fromhex() takes. False unless ASCII. */
 bool fs_side_of_numeral(fs_text numeral, int base, double x, int *side);
 
-/* The double whose repr has the fewest digits that read back as the single x, and of those the
- * nearest to x. */
-double fs_shortest_stand_in(double x);
+/* The double whose repr has the fewest digits that read back as the stored single x, and of those
+ * the nearest to x. */
+double fs_shortest_stand_in(double x, fs_last_bits last_bits);
 
 #endif

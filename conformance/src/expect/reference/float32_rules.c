@@ -12,6 +12,7 @@ typedef struct question {
     fs_request request;
     fs_arena *arena;
     fs_reply *reply;
+    fs_last_bits last_bits;
 } question;
 
 typedef enum overflow { TO_INFINITY, RAISES } overflow;
@@ -19,28 +20,41 @@ typedef enum overflow { TO_INFINITY, RAISES } overflow;
 static const uint64_t one = 1;
 static const pf_int ONE = {&one, 1, false};
 
-static bool is_single(const fs_value *leaf, int ints_too)
+static bool is_stored_unchanged(double x, fs_last_bits last_bits)
 {
-    if (leaf->kind == FS_INT && ints_too) {
-        double x = 0;
-        return pf_from_int(leaf->integer, &x) == PF_OK && fs_is_single(x) &&
-               pf_compare_int(x, leaf->integer) == PF_EQUAL;
-    }
-    return leaf->kind != FS_FLOAT || fs_is_single(leaf->real);
+    return fs_is_single(x) && (isnan(x) || fs_as_stored(x, last_bits) == x);
 }
 
-bool fs_holds_only_singles(const fs_value *value)
+static bool float_is_single(const fs_value *leaf, int last_bits)
 {
-    return fs_every_leaf(value, is_single, false);
+    return leaf->kind != FS_FLOAT || is_stored_unchanged(leaf->real, (fs_last_bits)last_bits);
+}
+
+static bool int_is_single(const fs_value *leaf, int last_bits)
+{
+    double x = 0;
+    return leaf->kind != FS_INT || (pf_from_int(leaf->integer, &x) == PF_OK &&
+                                    is_stored_unchanged(x, (fs_last_bits)last_bits) &&
+                                    pf_compare_int(x, leaf->integer) == PF_EQUAL);
+}
+
+bool fs_holds_only_singles(const fs_value *value, fs_last_bits last_bits)
+{
+    return fs_every_leaf(value, float_is_single, (int)last_bits);
 }
 
 static bool ints_are_singles(const question *q)
 {
     bool all = true;
     for (size_t i = 0; i < q->request.count; i++) {
-        all &= fs_every_leaf(&q->request.operands[i], is_single, true);
+        all &= fs_every_leaf(&q->request.operands[i], int_is_single, (int)q->last_bits);
     }
     return all;
+}
+
+static bool has_30_bits(const question *q)
+{
+    return q->last_bits != FS_LAST_BITS_KEPT;
 }
 
 /* For after an operand has been replaced. */
@@ -80,7 +94,7 @@ static bool as_widened(question *q)
 {
     bool all = q->reply->form != FS_REPLY_UNSUPPORTED;
     for (size_t i = 0; i < q->reply->count; i++) {
-        all &= fs_holds_only_singles(&q->reply->values[i]);
+        all &= fs_holds_only_singles(&q->reply->values[i], FS_LAST_BITS_KEPT);
     }
     return all;
 }
@@ -142,7 +156,7 @@ static bool convert_ints(question *q)
 {
     for (fs_value *operand = q->request.operands; operand < q->request.operands + 2; operand++) {
         double x = 0;
-        if (operand->kind != FS_INT || is_single(operand, true) ||
+        if (int_is_single(operand, FS_LAST_BITS_KEPT) ||
             pf_from_int(operand->integer, &x) != PF_OK) {
             continue;
         }
@@ -177,6 +191,9 @@ static bool round_once(question *q)
     if (!(kinds & FS_FLOAT)) {
         return divide_ints(q);
     }
+    if (has_30_bits(q) && !ints_are_singles(q)) {
+        return false; /* The int may or may not lose two bits on the way. */
+    }
     return convert_ints(q) ? round_result(q, 0, TO_INFINITY) : raise_overflow(q);
 }
 
@@ -191,8 +208,9 @@ static bool floor_divide(question *q)
         }
         q->reply->values[1].real = fs_round_to_single(q->reply->values[1].real, 0);
     }
+    const double limit = has_30_bits(q) ? 0x1p20 : 0x1p21;
     return as_widened(q) &&
-           (q->reply->form != FS_REPLY_OK || !(fabs(q->reply->values[0].real) >= 0x1p21));
+           (q->reply->form != FS_REPLY_OK || !(fabs(q->reply->values[0].real) >= limit));
 }
 
 /* Only a power that is exactly a single, or far out of range, is the same in every C library. */
@@ -215,7 +233,7 @@ static bool square_root(question *q)
 
 static bool scale(question *q)
 {
-    return is_single(&q->request.operands[0], true) && round_result(q, 0, RAISES);
+    return int_is_single(&q->request.operands[0], (int)q->last_bits) && round_result(q, 0, RAISES);
 }
 
 /* CPython's result is the double nearest to a number that is not at hand. */
@@ -239,14 +257,14 @@ static bool load(question *q)
 static bool show_shortest(question *q, fs_value *operand)
 {
     const double size = fabs(number_of(operand));
-    if (size > 0x1p24 && size < 1.1e16) {
+    if (size > (has_30_bits(q) ? 0x1p22 : 0x1p24) && size < 1.1e16) {
         return false;
     }
     if (operand->kind != FS_FLOAT) {
-        return operand->kind == FS_OBJECT && fs_shortest_stand_in(size) == size;
+        return operand->kind == FS_OBJECT && fs_shortest_stand_in(size, q->last_bits) == size;
     }
-    if (isfinite(size) && fs_shortest_stand_in(size) != size) {
-        operand->real = fs_shortest_stand_in(operand->real);
+    if (isfinite(size) && fs_shortest_stand_in(size, q->last_bits) != size) {
+        operand->real = fs_shortest_stand_in(operand->real, q->last_bits);
         ask_again(q);
     }
     return true;
@@ -266,7 +284,8 @@ static bool format(question *q)
         return true;
     }
     if (*type == '%') {
-        return isnan(x) || fs_is_single(x * 100); /* which may be multiplied at either width */
+        /* The product may be made at either width. */
+        return isnan(x) || is_stored_unchanged(x * 100, q->last_bits);
     }
     return g_regex_match_simple("\\.[0-9]+[,_]?$", spec.bytes, G_REGEX_RAW, 0) ||
            (g_str_is_ascii(spec.bytes) && strlen(spec.bytes) == spec.length && shortest(q));
@@ -316,13 +335,41 @@ static const struct {
     {percent, " percent "},
 };
 
+/* The value is ours to change. */
+static void store(const fs_value *value, fs_last_bits last_bits)
+{
+    fs_value *own = (fs_value *)value;
+    if (value->kind & (FS_FLOAT | FS_COMPLEX)) {
+        own->real = fs_as_stored(value->real, last_bits);
+    }
+    if (value->kind == FS_COMPLEX) {
+        own->imag = fs_as_stored(value->imag, last_bits);
+    }
+    if (value->kind == FS_OBJECT) {
+        store(&value->object->base, last_bits);
+    }
+    for (size_t i = 0; value->kind == FS_LIST && i < value->list.count; i++) {
+        store(&value->list.items[i], last_bits);
+    }
+}
+
+static bool apply(bool (*rule)(question *), question *q)
+{
+    const bool has_answer = rule(q);
+    for (size_t i = 0; has_answer && i < q->reply->count; i++) {
+        store(&q->reply->values[i], q->last_bits);
+    }
+    return has_answer;
+}
+
 bool fs_binary32_answer(fs_reference *reference, const fs_request *request, fs_arena *arena,
                         fs_reply *reply)
 {
     g_autofree char *word = g_strconcat(" ", request->operation->name, " ", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (strstr(rules[i].operations, word) != NULL) {
-            return rules[i].rule(&(question){reference, *request, arena, reply});
+            return apply(rules[i].rule, &(question){reference, *request, arena, reply,
+                                                    fs_reference_widths(reference).last_bits});
         }
     }
     return false;

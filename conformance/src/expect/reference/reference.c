@@ -5,6 +5,7 @@
 #include "expect/reference/program.h"
 #include "expect/reference/stdlib_operations.h"
 #include "expect/reference/subject_limits.h"
+#include "protocol/route.h"
 #include "stdlib/rounded.h"
 
 /* In the order of fs_operations, whose later rows are the standard library's. */
@@ -79,7 +80,7 @@ static void put_exception(GString *reply, pf_heap *heap)
 void fs_reference_wide_answer(fs_reference *reference, const fs_request *request, GString *reply)
 {
     pf_heap *heap = reference->heap;
-    if (request->operation->since > pf_profile_minor(pf_heap_profile(heap))) {
+    if (fs_since(request->operation, request->route) > pf_profile_minor(pf_heap_profile(heap))) {
         fs_put_word(reply, "unsupported");
         return;
     }

@@ -7,6 +7,7 @@
 #include <pyfloat/profile.h>
 
 #include "expect/reference/declared_hash.h"
+#include "expect/reference/float32_math.h"
 
 typedef struct fs_reference fs_reference;
 
@@ -21,7 +22,8 @@ void fs_reference_declare_hash(fs_reference *reference, fs_hash_info declared);
 /* How narrow a subject's numbers are; all zero for CPython's. */
 typedef struct fs_widths {
     bool is_binary32;
-    int int_bits; /* with the sign; 0 for any size */
+    int int_bits;           /* with the sign; 0 for any size */
+    fs_last_bits last_bits; /* of a binary32 */
 } fs_widths;
 
 static inline bool fs_is_narrow(fs_widths widths)

@@ -85,11 +85,11 @@ static bool ints_fit(const fs_request *request, const fs_reply *reply, int bits)
     return all;
 }
 
-static bool operands_are_singles(const fs_request *request)
+static bool operands_are_singles(const fs_request *request, fs_last_bits last_bits)
 {
     bool all = true;
     for (size_t i = 0; i < request->count; i++) {
-        all &= fs_holds_only_singles(&request->operands[i]);
+        all &= fs_holds_only_singles(&request->operands[i], last_bits);
     }
     return all;
 }
@@ -103,7 +103,7 @@ void fs_narrow_answer(fs_reference *reference, const fs_request *request, const 
     bool is_asked = fs_reply_parse(wide, arena, &answer) == NULL &&
                     answer.form != FS_REPLY_UNSUPPORTED &&
                     ints_fit(request, &answer, widths.int_bits) &&
-                    (!widths.is_binary32 || operands_are_singles(request));
+                    (!widths.is_binary32 || operands_are_singles(request, widths.last_bits));
     if (is_asked && (request->operation->flags & FS_PROGRAM)) {
         fs_program_answer(reference, request, reply, NULL); /* which narrows each step */
         return;

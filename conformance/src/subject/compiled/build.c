@@ -72,9 +72,11 @@ static bool write_plan(const fs_build *build, json_t *functions, const char *fea
 {
     const fs_build_options *options = build->options;
     /* clang-format off */
-    json_auto_t *plan = json_pack("{ss? ss? sb ss sO}", "compiler", options->compiler,
+    json_auto_t *plan = json_pack("{ss? ss? sb sb ss sO}", "compiler", options->compiler,
                                   "float_type", options->float_type,
-                                  "uncompiled", options->uncompiled, "features", features,
+                                  "uncompiled", options->uncompiled,
+                                  "overlooks_refusals", options->overlooks_refusals,
+                                  "features", features,
                                   "functions", functions);
     /* clang-format on */
     if (plan == NULL) {

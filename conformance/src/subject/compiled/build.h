@@ -1,5 +1,5 @@
 /* A compiled subject: typed functions that are built once, in a directory, and then served by as
- * many processes as a run needs. See docs/compilers.md. */
+ * many processes as a run needs. See docs/guides/compilers.md. */
 #ifndef FS_SUBJECT_COMPILED_BUILD_H
 #define FS_SUBJECT_COMPILED_BUILD_H
 
@@ -12,6 +12,9 @@ typedef struct fs_build_options {
     char *python;
     char *keep; /* the directory to build in and leave */
     gboolean uncompiled;
+    /* Not the user's: a case with a refused signature passes if its others do, as it did when
+     * baselines had format 2. */
+    bool overlooks_refusals;
 } fs_build_options;
 
 static inline bool fs_needs_build(const fs_build_options *options)

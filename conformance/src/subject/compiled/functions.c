@@ -32,14 +32,27 @@ static const usual_route usual_routes[] = {
           "f:bff0000000000000 " HALF, TWO " i:400", "f:8000000000000000 " ZERO,
           "f:4341c37937e08000 i:2386f26fc10001", "f:c00c000000000000")},
     {"expression", false, false, NULL},
+    {"third-literal", false, false, NULL},
+    {"stored-attribute", false, false, NULL},
+    {"stored-field", false, false, NULL},
+    {"stored-list", false, false, NULL},
+    {"stored-tuple", false, false, NULL},
+    {"stored-closure", false, false, NULL},
+    {"stored-global", false, false, NULL},
 };
 
 static const char *const *const usual_areas = LIST("construct", "compare", "hash", "arithmetic",
                                                    "round", "text", "hex", "pack", "math", "libm");
 static const char *const *const usual_others =
     LIST("min_of_two", "max_of_two", "int_pow", "real", "imag", "conjugate");
-/* Programs are those of this rule, whose rewrites tempt an optimiser. */
-#define REWRITES_RULE "EXPR-2"
+
+/* Those whose rewrites tempt an optimiser, and those whose constants it may merge. */
+static bool is_usual_program(const fs_case *one)
+{
+    return one->route->literals != 0
+               ? strcmp(one->group->name, "expression/constants-in-one-function") == 0
+               : strcmp(one->group->rule, "EXPR-2") == 0;
+}
 
 static bool is_usual_operation(const fs_operation *operation)
 {
@@ -160,9 +173,9 @@ static bool has_usual_kinds(const fs_request *request, const usual_route *route,
 static void plan_usual(json_t *functions, const fs_case *one, const fs_request *request)
 {
     const usual_route *route = usual_route_of(request);
-    if (route == NULL || !has_usual_constants(request, route) ||
-        ((request->operation->flags & FS_PROGRAM) &&
-         strcmp(one->group->rule, REWRITES_RULE) != 0)) {
+    const bool is_program = request->operation->flags & FS_PROGRAM;
+    if (route == NULL ||
+        !(is_program ? is_usual_program(one) : has_usual_constants(request, route))) {
         return;
     }
     /* A compiler may refuse outright what Python refuses for its types. */
