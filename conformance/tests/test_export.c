@@ -49,6 +49,17 @@ START_TEST(a_program_allows_what_the_judge_allows)
     assert_contains(result.out, near_misses[_i].status == 0 ? " 1 passed" : " 1 failed");
 }
 
+static const char *const levels[] = {"--documented", "", "--strict"};
+
+START_TEST(a_program_and_run_fail_the_same_cases)
+{
+    const ran result =
+        shell("$PYTHON $SOURCE/conformance/tests/export_agreement.py --quick %s", levels[_i]);
+    assert_status(result, 0);
+    ck_assert_msg(g_regex_match_simple("(^[1-9].*\n){2}", result.out, G_REGEX_MULTILINE, 0), "%s",
+                  result.out);
+}
+
 START_TEST(a_program_checks_the_hash_width_that_it_finds)
 {
     write_scratch("hash.vec", "hash f:41e0000000000000 => ok i:80000000 @hash61\n"
@@ -144,6 +155,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, cpython_passes_its_own_program, 0, G_N_ELEMENTS(forms));
     tcase_add_loop_test(tests, a_program_allows_what_the_judge_allows, 0,
                         G_N_ELEMENTS(near_misses));
+    tcase_add_loop_test(tests, a_program_and_run_fail_the_same_cases, 0, G_N_ELEMENTS(levels));
     tcase_add_test(tests, a_program_checks_the_hash_width_that_it_finds);
     tcase_add_test(tests, a_program_imports_only_math_sys_and_struct);
     tcase_add_test(tests, text_from_a_vector_file_stays_text);

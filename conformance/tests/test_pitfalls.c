@@ -123,6 +123,41 @@ START_TEST(quick_catches_each_pitfall)
 }
 END_TEST
 
+static bool check_citation(guint index, const char *answer, void *cited)
+{
+    const fs_case *one = fs_case_at(quick, index);
+    const fs_rule *rule = fs_rule_broken_by(one, answer);
+    assert_quietly((rule->basis == FS_CPYTHON_ALONE) ==
+                       (fs_judge_reply_at(one, FS_LEVEL_DOCUMENTED, answer) == FS_NO_FAULT),
+                   "%s => %s cites %s", one->request, answer, rule->id);
+    *(bool *)cited = true;
+    return true;
+}
+
+START_TEST(a_rule_of_cpython_is_cited_exactly_where_the_documentation_allows_the_answer)
+{
+    g_autoptr(fs_trial) trial = trial_of(quick);
+    for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
+        bool cited = false;
+        fs_trial_run(trial, fs_pitfall_at(i), check_citation, &cited);
+        assert_quietly(cited, "%s breaks no rule", fs_pitfall_at(i)->name);
+    }
+}
+END_TEST
+
+START_TEST(minus_infinity_is_not_blamed_on_a_complex_logarithm)
+{
+    /* MicroPython's float('-inf') ** 0.1 */
+    write_scratch("one.vec", "pow f:fff0000000000000 f:3fb999999999999a => ok f:7ff0000000000000");
+    write_scratch("adapter", "while read -r id request; do case $request in\n"
+                             "pow*fff0*) echo $id ok c:7ff8000000000000,7ff8000000000000;;\n"
+                             "*) echo $id unsupported;; esac; done\n");
+    const ran result = shell("floatspec run --vectors one.vec --format json -- bash adapter");
+    assert_contains(result.out, "does not test for an infinite base");
+    assert_lacks(result.out, "logarithm");
+}
+END_TEST
+
 START_TEST(quick_is_small_in_order_and_touches_each_group)
 {
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
@@ -337,6 +372,9 @@ void add_tests(TCase *tests)
     tcase_add_unchecked_fixture(tests, load, unload);
     tcase_add_test(tests, each_pitfall_has_its_own_name_a_sentence_and_a_rule);
     tcase_add_test(tests, quick_catches_each_pitfall);
+    tcase_add_test(tests,
+                   a_rule_of_cpython_is_cited_exactly_where_the_documentation_allows_the_answer);
+    tcase_add_test(tests, minus_infinity_is_not_blamed_on_a_complex_logarithm);
     tcase_add_test(tests, quick_is_small_in_order_and_touches_each_group);
     tcase_add_test(tests, each_pitfall_is_diagnosed_as_itself);
     tcase_add_test(tests, a_conforming_subject_gets_no_diagnosis);

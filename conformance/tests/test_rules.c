@@ -33,6 +33,13 @@ static const struct {
     {"float s:infinit", "ok f:3ff0000000000000", "CONS-7"},
     {"float s:infinit", "raise ValueError s:no", "CONS-12"},
     {"float s:infinit", "raise Mine<ValueError", "ERROR-2"},
+    {"format f:3ff0000000000000 s:<4", "ok s:\\20;1.0", "TEXT-9"},
+    {"percent s:%04f f:7ff0000000000000", "ok s:\\20;inf", "TEXT-17"},
+    {"percent s:%r f:0000000000000000", "ok s:0", "TEXT-14"},
+    {"unpack s:>e y:abc", "ok f:0000000000000000", "PACK-7"},
+    /* A step of a program has the same leeway as alone, and the later steps see it. */
+    {"program@literal s:(6.0%-3.0)*2.0", "ok f:0000000000000000", "ARITH-17"},
+    {"program@literal s:(6.0%-3.0)*2.0", "ok f:3ff0000000000000", "ROUTE-3"},
     {"int f:7ff0000000000000", "ok i:0", "ROUND-10"},
     {"int f:7ff0000000000000", "raise ValueError", "ROUND-2"},
 };

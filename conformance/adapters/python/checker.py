@@ -20,6 +20,10 @@ PROFILE = ""
 GROUPS = []  # type: list[tuple[str, str, list[Any]]]
 HASH_WIDTH = hash_width()
 SHOWN_FOR_EACH_GROUP = 3
+# For --documented, numerals.py adds the test of the trait "numbers".
+TEXT_TESTS = {}  # type: dict[str, Any]
+ABSENT = ["AttributeError", "NameError", "NotImplementedError", "ImportError",
+          "ModuleNotFoundError"]
 # Its sys.hash_info is not CPython's, so the cases for 61 bits get their answers from that.
 DECLARES_HASH = holds(lambda: sys.hash_info.modulus > 1 and (
     HASH_WIDTH == "own" or (sys.hash_info.modulus, sys.hash_info.inf) != (
@@ -101,19 +105,42 @@ def same_token(request, expected, actual, traits):
         return is_packed_nan(request.split()[1], actual)
     if free == "int":
         return True
+    if expected[:2] == "l:":
+        items, others = expected[2:].split(","), actual[2:].split(",")
+        return len(items) == len(others) and all(
+            [same_token(request, x, y, traits) for x, y in zip(items, others)])
+    if expected[:2] not in ("f:", "c:"):
+        return False
     return all([same_part(x, y, traits.get("tolerance", ""))
                 for x, y in zip(expected[2:].split(","), actual[2:].split(","))])
 
 
 def matches(request, expected, actual, traits):
     # type: (str, str, str, dict[str, Any]) -> bool
-    wanted, given = expected.split(), actual.split()
+    """Whether the reply is in one alternative."""
+    wanted, given, free = expected.split(), actual.split(), traits.get("free", "")
+    if free == "reply" or actual == "unsupported":
+        return actual != "unsupported"
+    if wanted[0] != given[0]:
+        return False
     if wanted[0] == "raise":
-        # A reply names the bases too. A subclass will do unless the message is compared.
-        types = given[1].split("<")[:1 if len(wanted) > 2 else 99] if given[0] == "raise" else []
-        return wanted[1] in types and wanted[2:] == given[2:len(wanted)]
-    return actual in traits.get("also", []) or (len(wanted) == len(given) and all(
-        [same_token(request, x, y, traits) for x, y in zip(wanted, given)]))
+        types = given[1].split("<")  # A reply names the bases too.
+        if free == "exception":
+            return types[0] not in ABSENT
+        start = "" if HASH_WIDTH == "31" else traits.get("message_start", "")
+        return (wanted[1] in (types[:1] if len(wanted) > 2 or "exact_type" in traits else types) and
+                wanted[2:] == given[2:len(wanted)] and "".join(given[2:])[:len(start)] == start)
+    if "numbers" in traits:
+        return len(given) == 2 and given[1][:2] == "s:" and holds(lambda: TEXT_TESTS["numbers"](
+            read_value(wanted[1]), read_value(given[1]), traits["numbers"]))
+    return len(wanted) == len(given) and all(
+        [same_token(request, x, y, traits) for x, y in zip(wanted, given)])
+
+
+def is_right(request, expected, actual, traits):
+    # type: (str, str, str, dict[str, Any]) -> bool
+    return matches(request, expected, actual, traits) or actual in traits.get("also", []) or any(
+        [matches(request, other["reply"], actual, other) for other in traits.get("or", [])])
 
 
 def show(reply):
@@ -158,7 +185,7 @@ def check_group(cases):
         if " o:" in request and is_damaged():
             raise SystemError(source + " has turned None or NotImplemented into a float; " +
                               "export again with --skip " + words[1])
-        if matches(request, expected, actual, traits):
+        if is_right(request, expected, actual, traits):
             passed += 1
         elif actual == "unsupported":
             unsupported += 1

@@ -31,10 +31,19 @@ static bool is_or_derives_from(const fs_reply *given, const char *type)
     return strcmp(given->exception, type) == 0 || g_strv_contains((const char *const *)bases, type);
 }
 
-/* It may change `given`. */
-static bool holds(const fs_answer *answer, const fs_request *request, fs_reply *given,
-                  fs_arena *scratch)
+bool fs_says_absent(const fs_reply *reply)
 {
+    static const char *const absent[] = {"AttributeError",      "NameError",
+                                         "NotImplementedError", "ImportError",
+                                         "ModuleNotFoundError", NULL};
+    return reply->form == FS_REPLY_UNSUPPORTED ||
+           (reply->form == FS_REPLY_RAISE && g_strv_contains(absent, reply->exception));
+}
+
+bool fs_answer_holds(const fs_answer *answer, const fs_request *request, fs_reply reply,
+                     fs_arena *scratch)
+{
+    fs_reply *given = &reply;
     fs_reply wanted;
     fs_reply_parse(answer->reply, scratch, &wanted);
     const fs_value *first = &given->values[0];
@@ -55,6 +64,11 @@ static bool holds(const fs_answer *answer, const fs_request *request, fs_reply *
                fabs(first->imag - wanted.values[0].imag) <= answer->distance;
     case FS_ANY_INT:
         return is_one(given, FS_INT);
+    case FS_SAME_NUMBERS:
+        return is_one(given, FS_STR) &&
+               fs_numerals_alike(wanted.values[0].text.bytes, first->text, answer->likeness);
+    case FS_ANY_EXCEPTION:
+        return given->form == FS_REPLY_RAISE && !fs_says_absent(given);
     case FS_RAISES:
         return given->form == FS_REPLY_RAISE && is_or_derives_from(given, wanted.exception);
     case FS_RAISES_EXACTLY:
@@ -72,12 +86,12 @@ static bool holds(const fs_answer *answer, const fs_request *request, fs_reply *
 bool fs_answers_hold(const fs_answer *answers, const fs_request *request, const char *reply,
                      fs_arena *scratch)
 {
-    for (; answers != NULL; answers = answers->next) {
-        fs_reply given;
-        if (fs_reply_parse(reply, scratch, &given) == NULL &&
-            holds(answers, request, &given, scratch)) {
-            return true;
-        }
+    fs_reply given;
+    if (fs_reply_parse(reply, scratch, &given) != NULL) {
+        return false;
     }
-    return false;
+    while (answers != NULL && !fs_answer_holds(answers, request, given, scratch)) {
+        answers = answers->next;
+    }
+    return answers != NULL;
 }

@@ -6,15 +6,6 @@
 const char *const fs_fault_names[FS_NO_FAULT] = {"crash",           "timeout", "wrong-value",
                                                  "wrong-exception", "missing", "wording"};
 
-static bool says_absent(const fs_reply *reply)
-{
-    static const char *const absent[] = {"AttributeError",      "NameError",
-                                         "NotImplementedError", "ImportError",
-                                         "ModuleNotFoundError", NULL};
-    return reply->form == FS_REPLY_UNSUPPORTED ||
-           (reply->form == FS_REPLY_RAISE && g_strv_contains(absent, reply->exception));
-}
-
 size_t fs_answer_length(const char *reply)
 {
     static const char raise[] = "raise ";
@@ -41,7 +32,7 @@ fs_fault fs_judge_reply_at(const fs_case *one, fs_level level, const char *reply
         return FS_WRONG_VALUE;
     }
     return raise_one_type(reply, one->expected) ? FS_WORDING
-           : says_absent(&given)                ? FS_MISSING
+           : fs_says_absent(&given)             ? FS_MISSING
                                                 : FS_WRONG_EXCEPTION;
 }
 

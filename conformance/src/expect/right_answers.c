@@ -42,12 +42,26 @@ static void add_exception(gathering *g, fs_reply *reply)
     }
 }
 
+/* The exact power is right too, unless a user's vector expects what CPython does not give. */
+static void add_complex_powers(gathering *g, fs_reply reply)
+{
+    const fs_question *question = g->question;
+    const fs_value *power = &reply.values[0];
+    add_as(g, (fs_answer){FS_NEAR_COMPLEX, .distance = fs_complex_tolerance(power)}, &reply);
+    fs_reference_answer(question->reference, question->request, g_string_truncate(g->text, 0));
+    if (g_str_has_prefix(g->text->str, "ok c:") &&
+        fs_answers_hold(g->answers, question->request, g->text->str, question->arena)) {
+        reply.values[0] = fs_exact_complex_power(question->request);
+        add_as(g, (fs_answer){FS_NEAR_COMPLEX, .distance = fs_complex_tolerance(power)}, &reply);
+    }
+}
+
 static void add_near_powers(gathering *g, const fs_reply *reply)
 {
     const fs_request *request = g->question->request;
     const fs_value *power = &reply->values[0];
     if (power->kind == FS_COMPLEX && fs_has_ordinary_operands(request)) {
-        add_as(g, (fs_answer){FS_NEAR_COMPLEX, .distance = fs_complex_tolerance(power)}, reply);
+        add_complex_powers(g, *reply);
     }
     if (power->kind != FS_FLOAT || !fs_is_inexact_power(request)) {
         return;

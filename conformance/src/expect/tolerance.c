@@ -269,6 +269,23 @@ double fs_complex_tolerance(const fs_value *expected)
     return fmax(fabs(expected->real), fabs(expected->imag)) * 0x1p-50 + 0x1p-1074;
 }
 
+fs_value fs_exact_complex_power(const fs_request *request)
+{
+    /* y is a whole number of quarter turns and a rest of at most 1/4, both found exactly. */
+    const double y = number_of(&request->operands[1]);
+    const double turned = fmod(y, 2);
+    const double quarters = nearbyint(2 * turned);
+    const double angle = G_PI * (turned - quarters / 2);
+    pf_power size;
+    pfs_rounded_pow(fabs(number_of(&request->operands[0])), y, &size);
+    const double along = size.real * pfs_rounded(mpfr_cos, angle);
+    const double across = size.real * pfs_rounded(mpfr_sin, angle);
+    const double around[] = {along, -across, -along, across};
+    const int place = (int)quarters + 8;
+    return (fs_value){
+        .kind = FS_COMPLEX, .real = around[place % 4], .imag = around[(place + 3) % 4]};
+}
+
 uint64_t fs_ulps_between(double x, double y)
 {
     if (isnan(x) || isnan(y)) {

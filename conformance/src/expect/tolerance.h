@@ -24,6 +24,10 @@ bool fs_is_inexact_power(const fs_request *request);
 /* How far each part of a complex power may be from the expected one. */
 double fs_complex_tolerance(const fs_value *expected);
 
+/* The true power of a finite negative base and a fractional exponent. CPython rounds the angle
+ * pi * y, so its answer drifts from this as y grows. */
+fs_value fs_exact_complex_power(const fs_request *request);
+
 /* How many steps apart two doubles are; UINT64_MAX if either is a NaN. */
 uint64_t fs_ulps_between(double x, double y);
 

@@ -116,7 +116,7 @@ static void put_case(const fs_export *export, const fs_exported_case *exported,
     /* JSON is Python here, but for its one truth value. */
     g_autofree char *json = json_dumps(exported->traits, 0);
     g_autoptr(GString) traits = g_string_new(json);
-    g_string_replace(traits, "\": true", "\": True", 1);
+    g_string_replace(traits, "\": true", "\": True", 0);
     g_string_append_printf(out, "%s, ", traits->str);
     put_text(out, exported->python);
     if (fs_route_of(exported->request) != NULL) {

@@ -9,62 +9,83 @@ static json_t *float_token(double x)
     return json_string(token->str);
 }
 
-static void allow_also(json_t *traits, const char *reply)
+static void append_to(json_t *traits, const char *key, json_t *item)
 {
-    if (json_object_get(traits, "also") == NULL) {
-        json_object_set_new(traits, "also", json_array());
+    if (json_object_get(traits, key) == NULL) {
+        json_object_set_new(traits, key, json_array());
     }
-    json_array_append_new(json_object_get(traits, "also"), json_string(reply));
+    json_array_append_new(json_object_get(traits, key), item);
 }
 
-static void allow(json_t *traits, const fs_answer *answer, const char *expected)
+/* What an alternative accepts beside its own reply. */
+static json_t *traits_of(const fs_answer *answer)
 {
-    static const char *const free_parts[] = {[FS_ANY_NAN] = "nan",
-                                             [FS_ANY_PACKED_NAN] = "packed-nan",
-                                             [FS_NEAR_COMPLEX] = "complex",
-                                             [FS_ANY_INT] = "int",
-                                             [FS_ANY_REPLY] = NULL};
+    static const char *const likenesses[] = {"same-digits", "as-short", "json-number", "hex"};
+    static const char *const free_parts[] = {
+        [FS_ANY_NAN] = "nan", [FS_ANY_PACKED_NAN] = "packed-nan", [FS_NEAR_COMPLEX] = "complex",
+        [FS_ANY_INT] = "int", [FS_ANY_EXCEPTION] = "exception",   [FS_ANY_REPLY] = "reply"};
     const fs_interval interval = answer->interval;
-    if (strcmp(answer->reply, expected) != 0) {
-        allow_also(traits, answer->reply);
-    } else if (free_parts[answer->kind] != NULL && json_object_get(traits, "free") == NULL) {
-        json_object_set_new(traits, "free", json_string(free_parts[answer->kind]));
-    }
-    if (answer->kind == FS_NEAR_COMPLEX) {
-        json_object_set_new(traits, "tolerance", float_token(answer->distance));
-    }
-    if (answer->kind == FS_BETWEEN && fs_bits_of(interval.low) != fs_bits_of(interval.high)) {
-        json_object_set_new(
-            traits, "between",
-            json_pack("[oo]", float_token(interval.low), float_token(interval.high)));
-    }
+    const bool is_range = fs_bits_of(interval.low) != fs_bits_of(interval.high);
+    return json_pack(
+        "{s:s*, s:o*, s:o*, s:s*}", "free", free_parts[answer->kind], "tolerance",
+        answer->kind == FS_NEAR_COMPLEX ? float_token(answer->distance) : NULL, "between",
+        is_range ? json_pack("[oo]", float_token(interval.low), float_token(interval.high)) : NULL,
+        "numbers", answer->kind == FS_SAME_NUMBERS ? likenesses[answer->likeness] : NULL);
 }
 
-/* A message that holds an address, or varies with the platform, cannot be written down. */
-static char *expected_reply(const fs_case *one, const fs_answer *answers)
+/* From the last alternative, which is the expected reply, to the first. */
+static void allow(fs_exported_case *exported, const fs_answer *answer)
 {
-    while (answers->next != NULL) {
-        answers = answers->next;
+    if (answer->next != NULL) {
+        allow(exported, answer->next);
     }
+    json_t *traits = traits_of(answer);
+    if (answer->next == NULL || (answer->rule == NULL && answer->kind != FS_ANY_REPLY &&
+                                 strcmp(answer->reply, exported->expected) == 0)) {
+        json_object_update(exported->traits, traits);
+    } else if (answer->kind == FS_EXACTLY) {
+        append_to(exported->traits, "also", json_string(answer->reply));
+    } else {
+        json_object_set_new(traits, "reply", json_string(answer->reply));
+        append_to(exported->traits, "or", json_incref(traits));
+    }
+    json_decref(traits);
+}
+
+/* A message that holds an address, or varies with the platform, is no part of the expected reply.
+ */
+static void set_expected(fs_exported_case *exported, const fs_case *one, const fs_answer *answer)
+{
     fs_reply reply;
-    fs_reply_parse(answers->reply, fs_case_scratch(one), &reply);
-    const bool is_unsteady = reply.form == FS_REPLY_RAISE &&
-                             (strstr(answers->reply, "at\\20;0x") || fs_needs_wide_sizes(&reply));
-    return g_strndup(answers->reply,
-                     is_unsteady ? fs_answer_length(answers->reply) : strlen(answers->reply));
+    fs_reply_parse(answer->reply, fs_case_scratch(one), &reply);
+    const char *address = strstr(answer->reply, "at\\20;0x");
+    const bool is_unsteady =
+        reply.form == FS_REPLY_RAISE && (address != NULL || fs_needs_wide_sizes(&reply));
+    const char *end = strchr(answer->reply, '\0');
+    const char *cut = is_unsteady ? answer->reply + fs_answer_length(answer->reply) : end;
+    exported->expected = g_strndup(answer->reply, (size_t)(cut - answer->reply));
+    if (is_unsteady) {
+        const size_t length = (size_t)((address != NULL ? address : end) - cut - 1);
+        json_object_set_new(exported->traits, "message_start", json_stringn(cut + 1, length));
+    }
+    if (answer->kind == FS_RAISES_EXACTLY && (is_unsteady || reply.count == 0)) {
+        json_object_set_new(exported->traits, "exact_type", json_true());
+    }
 }
 
 static fs_exported_case export_case(const fs_export *export, const fs_case *one)
 {
     const fs_answer *answers = fs_case_answers(one, export->level);
+    const fs_answer *last = answers;
+    while (last->next != NULL) {
+        last = last->next;
+    }
     GString *python = g_string_new(NULL);
     fs_python_request(python, fs_case_request(one), export->spelling, false);
-    const fs_exported_case exported = {one->group, one->request, expected_reply(one, answers),
-                                       g_string_free(python, false), json_object()};
-    for (; answers != NULL && !g_str_has_prefix(exported.expected, "raise");
-         answers = answers->next) {
-        allow(exported.traits, answers, exported.expected);
-    }
+    fs_exported_case exported = {one->group, one->request, NULL, g_string_free(python, false),
+                                 json_object()};
+    set_expected(&exported, one, last);
+    allow(&exported, answers);
     return exported;
 }
 

@@ -75,5 +75,7 @@ bool fs_put_runtime(const fs_export *export, GString *out, GError **error)
     }
     trim_tables(export, adapter);
     g_string_append(out, adapter->str);
-    return put_marked_part(out, "adapters/python/checker.py", error);
+    return put_marked_part(out, "adapters/python/checker.py", error) &&
+           (export->level != FS_LEVEL_DOCUMENTED ||
+            put_marked_part(out, "adapters/python/numerals.py", error));
 }

@@ -12,6 +12,7 @@ typedef struct machine {
     fs_reference *reference;
     fs_arena *arena;
     GPtrArray *steps;
+    GHashTable *replies;
     GString *text;
     fs_value variables[FS_MAX_VARIABLES]; /* of no kind until they are set */
 } machine;
@@ -157,12 +158,14 @@ static bool apply(machine *m, const char *pattern, fs_request *request, outcome 
             fs_check_operands(request) != NULL || !is_portable(request)) {
             continue;
         }
+        const char *chosen = NULL;
         if (m->steps != NULL) {
             fs_put_request(g_string_truncate(m->text, 0), request);
             g_ptr_array_add(m->steps, g_strdup(m->text->str));
+            chosen = m->replies != NULL ? g_hash_table_lookup(m->replies, m->text->str) : NULL;
         }
         fs_reference_answer(m->reference, request, g_string_truncate(m->text, 0));
-        fs_reply_parse(m->text->str, m->arena, &out->reply);
+        fs_reply_parse(chosen != NULL ? chosen : m->text->str, m->arena, &out->reply);
         out->depth = (request->operation->flags & FS_TUPLE_RESULT) != 0;
         return out->reply.form == FS_REPLY_OK;
     }
@@ -303,9 +306,15 @@ static bool evaluate(machine *m, const fs_node *node, outcome *out)
 void fs_program_answer(fs_reference *reference, const fs_request *request, GString *reply,
                        GPtrArray *steps)
 {
+    fs_program_answer_with(reference, request, NULL, reply, steps);
+}
+
+void fs_program_answer_with(fs_reference *reference, const fs_request *request, GHashTable *replies,
+                            GString *reply, GPtrArray *steps)
+{
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) text = g_string_new(NULL);
-    machine m = {reference, arena, steps, .text = text};
+    machine m = {reference, arena, steps, replies, .text = text};
     fs_program program;
     fs_program_parse(request->operands[0].text, arena, &program);
     for (size_t i = 0; i < program.free_count; i++) {

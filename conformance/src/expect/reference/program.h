@@ -10,4 +10,9 @@
 void fs_program_answer(fs_reference *reference, const fs_request *request, GString *reply,
                        GPtrArray *steps);
 
+/* The same, where each step whose request is a key of `replies` gives that key's value instead.
+ * It needs `steps`. */
+void fs_program_answer_with(fs_reference *reference, const fs_request *request, GHashTable *replies,
+                            GString *reply, GPtrArray *steps);
+
 #endif

@@ -1,9 +1,11 @@
 /* What the file of each area knows about its rules. An operation that needs neither function below
- * is covered by the rule in its row. */
+ * is covered by the rule in its row.
+ *
+ * Leeway is the answers that are not CPython's, but that Python's documentation and IEEE 754 allow.
+ * Such an answer breaks a rule of CPython's own and no other, and --documented accepts it. */
 #ifndef FS_EXPECT_RULES_AREAS_H
 #define FS_EXPECT_RULES_AREAS_H
 
-#include "expect/rules/leeway.h"
 #include "expect/rules/rules.h"
 #include "expect/rules/view.h"
 
@@ -22,16 +24,16 @@ extern const fs_area_rules fs_construct_rules, fs_compare_rules, fs_hash_rules, 
 /* Never NULL: an area without a file has neither function. */
 const fs_area_rules *fs_rules_of_area(const char *area);
 
-/* The two functions of the view's area, with what holds in every area. */
-const char *fs_rule_outside_leeway(const fs_view *v, const fs_reply *actual);
-void fs_add_leeway(const fs_view *v);
+/* Puts the case's leeway before `answers`. Where two alternatives hold one answer, the later in the
+ * list names the rule that the answer breaks. */
+const fs_answer *fs_with_leeway(fs_view v, const fs_answer *answers);
 
 /* Where the documentation names a value but no accuracy, a result must be as close to it as
  * math.isclose demands by default. */
 #define FS_CLOSE 1e-9
 
 /* Each adds leeway under a rule of CPython's own. */
-void fs_allow(const fs_view *v, fs_leeway leeway);
+void fs_allow(const fs_view *v, const char *rule, const char *reply);
 void fs_allow_exception(const fs_view *v, const char *rule);
 void fs_allow_anything(const fs_view *v, const char *rule);
 void fs_allow_reply(const fs_view *v, const char *rule, const fs_reply *reply);
@@ -41,6 +43,7 @@ void fs_allow_either_truth(const fs_view *v, const char *rule);
 void fs_allow_other_zero(const fs_view *v, const char *rule); /* if a zero is expected */
 void fs_allow_between(const fs_view *v, const char *rule, double low, double high);
 void fs_allow_close(const fs_view *v, const char *rule, double share); /* of the same sign */
+void fs_allow_close_complex(const fs_view *v, const char *rule, fs_value z);
 void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness);
 
 /* operands.c: what an operand brings to any operation. */

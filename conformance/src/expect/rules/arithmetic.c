@@ -1,7 +1,5 @@
 #include "expect/rules/areas.h"
-#include "expect/rules/complex_power.h"
 #include "expect/rules/exact.h"
-#include "expect/traits.h"
 
 static bool is_other_type(const fs_value *value)
 {
@@ -146,20 +144,12 @@ void fs_add_quotient_leeway(const fs_view *v, const char *rule)
         }
     }
     if (fs_any_operand(v, fs_is_huge_int) && v->y != 0) {
-        fs_allow(v, (fs_leeway){rule, FS_LEEWAY_REPLY, .text = "raise OverflowError"});
+        fs_allow(v, rule, "raise OverflowError");
     }
     if (fs_raises(v->expected, "OverflowError")) {
         fs_allow_float(v, rule, (v->x < 0) == (v->y < 0) ? INFINITY : -INFINITY);
     }
     fs_allow_other_zero(v, rule);
-}
-
-static void allow_complex_near(const fs_view *v, fs_value z)
-{
-    const double reach = fmax(fabs(z.real), fabs(z.imag)) * FS_CLOSE + DBL_TRUE_MIN;
-    fs_allow(v, (fs_leeway){"ARITH-21", FS_LEEWAY_COMPLEX,
-                            .real = {z.real - reach, fmin(z.real + reach, DBL_MAX)},
-                            .imag = {z.imag - reach, fmin(z.imag + reach, DBL_MAX)}});
 }
 
 void fs_add_power_leeway(const fs_view *v)
@@ -172,12 +162,12 @@ void fs_add_power_leeway(const fs_view *v)
         }
         fs_allow_exception(v, rule);
         fs_allow_float(v, rule, v->x < 0 && fmod(v->y, 2) != 0 ? -INFINITY : INFINITY);
-    } else if (fs_result_of(v->expected, FS_COMPLEX) != NULL) {
-        allow_complex_near(v, v->expected->values[0]);
-        allow_complex_near(v, fs_true_complex_power(v->x, v->y));
+    } else if (fs_result_of(v->expected, FS_COMPLEX) != NULL && !has_special_power(v)) {
+        fs_allow_close_complex(v, "ARITH-21", v->expected->values[0]);
+        fs_allow_close_complex(v, "ARITH-21", fs_exact_complex_power(v->request));
     } else if (v->x == 0 && v->y == -INFINITY && !is_math) {
-        fs_allow(v, (fs_leeway){"ARITH-22", FS_LEEWAY_REPLY, .text = "raise ZeroDivisionError"});
-    } else if (isfinite(v->result) && !has_special_power(v) && fs_is_inexact_power(v->request)) {
+        fs_allow(v, "ARITH-22", "raise ZeroDivisionError");
+    } else if (isfinite(v->result) && fs_is_inexact_power(v->request)) {
         fs_allow_close(v, "ARITH-21", FS_CLOSE);
     }
 }
@@ -207,7 +197,7 @@ static void add_leeway(const fs_view *v)
                                 ? "raise OverflowError"
                                 : "raise ZeroDivisionError";
         if (has_modulus(v) || !fs_is_asked(v, "pow")) {
-            fs_allow(v, (fs_leeway){"ARITH-15", FS_LEEWAY_REPLY, .text = other});
+            fs_allow(v, "ARITH-15", other);
         }
     } else if (has_huge_int) {
         return;

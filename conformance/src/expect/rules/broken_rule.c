@@ -18,7 +18,7 @@ const fs_area_rules *fs_rules_of_area(const char *area)
     return &none;
 }
 
-const char *fs_rule_outside_leeway(const fs_view *v, const fs_reply *actual)
+static const char *rule_outside_leeway(const fs_view *v, const fs_reply *actual)
 {
     const fs_area_rules *area = fs_rules_of_area(v->request->operation->area);
     const char *rule = area->broken != NULL ? area->broken(v, actual) : NULL;
@@ -43,16 +43,15 @@ static const char *rule_of_right_exception(const fs_view *v, const fs_reply *act
 /* Without an answer, this is the rule that alone demands an expected exception. */
 static const char *rule_of_leeway(const fs_view *v, const fs_reply *actual)
 {
-    g_autoptr(GArray) all = fs_leeway_of(v->reference, v->request, v->expected, v->arena);
-    for (guint i = 0; i < all->len; i++) {
-        const fs_leeway *leeway = &g_array_index(all, fs_leeway, i);
+    const char *rule = NULL;
+    for (const fs_answer *each = fs_with_leeway(*v, NULL); each != NULL; each = each->next) {
         if (actual->form == FS_REPLY_UNSUPPORTED
-                ? leeway->kind == FS_LEEWAY_EXCEPTION && fs_raises(v->expected, NULL)
-                : fs_leeway_holds(leeway, actual, v->arena)) {
-            return leeway->rule;
+                ? each->kind == FS_ANY_EXCEPTION && fs_raises(v->expected, NULL)
+                : fs_answer_holds(each, v->request, *actual, v->arena)) {
+            rule = each->rule;
         }
     }
-    return NULL;
+    return rule;
 }
 
 const fs_rule *fs_broken_rule(fs_reference *reference, const fs_request *request,
@@ -64,7 +63,7 @@ const fs_rule *fs_broken_rule(fs_reference *reference, const fs_request *request
     actual = actual != NULL ? actual : &no_answer;
     const char *id = rule_of_right_exception(&v, actual);
     id = id != NULL ? id : rule_of_leeway(&v, actual);
-    const fs_rule *rule = fs_rule_find(id != NULL ? id : fs_rule_outside_leeway(&v, actual));
+    const fs_rule *rule = fs_rule_find(id != NULL ? id : rule_outside_leeway(&v, actual));
     g_assert(rule != NULL);
     return rule;
 }

@@ -139,9 +139,6 @@ static void add_text_leeway(const fs_view *v)
         fs_allow_exception(v, "CONS-11");
     }
     if (!fs_raises(v->expected, NULL)) {
-        if (fs_is_a_nan(fs_stored(v->expected->values))) {
-            fs_allow_reply(v, "OBJ-6", v->expected);
-        }
         return;
     }
     if ((v->a->kind & BUFFER) && fs_matches(text, "[\\x80-\\xff]")) {
@@ -186,7 +183,7 @@ static void add_leeway(const fs_view *v)
     if (fs_is_asked(v, "float_warnings")) {
         fs_allow_anything(v, "CONS-19");
     } else if (returns_subclass(operand, "float") || returns_subclass(operand, "index")) {
-        fs_allow(v, (fs_leeway){"CONS-19", FS_LEEWAY_REPLY, .text = "raise TypeError"});
+        fs_allow(v, "CONS-19", "raise TypeError");
     }
     if (fs_is_asked(v, "as_double")) {
         add_real_number_leeway(v);

@@ -27,7 +27,7 @@ static void add_nan_leeway(const fs_view *v)
         const fs_reply reply = fs_ask(v, request);
         const bool orders_unequal =
             fs_is_asked(v, "tuple_lt") && fs_is_a_nan(v->a) != fs_is_a_nan(v->b);
-        if (fs_result_of(&reply, FS_ANY_INT) != NULL && !orders_unequal) {
+        if (fs_result_of(&reply, FS_INTEGER) != NULL && !orders_unequal) {
             fs_allow_reply(v, "ITEM-5", &reply);
         }
     }

@@ -62,4 +62,59 @@ static const char *broken(const fs_view *v, const fs_reply *actual)
     return v->request->count == 1 && !fs_matches(v->a->text, ";") ? "ROUTE-3" : NULL;
 }
 
-const fs_area_rules fs_expression_rules = {"expression", broken, NULL};
+/* A search through the answers that the steps of one program may give. */
+typedef struct search {
+    const fs_view *v;
+    GHashTable *replies; /* that are chosen so far, by the step's request */
+    int runs_left;
+} search;
+
+static void search_from(search *s, guint first, const char *rule);
+
+static void try_step(search *s, char *step, guint index, const char *outcome)
+{
+    const fs_view *v = s->v;
+    fs_request request;
+    if (fs_request_parse(step, v->arena, &request) != NULL || request.route != NULL) {
+        return;
+    }
+    const fs_reply usual = fs_ask(v, request);
+    fs_reply last;
+    fs_reply_parse(outcome, v->arena, &last);
+    for (const fs_answer *each =
+             fs_with_leeway(fs_view_of(v->reference, &request, &usual, v->arena), NULL);
+         each != NULL; each = each->next) {
+        if (each->kind == FS_EXACTLY || each->kind == FS_ANY_NAN || each->kind == FS_RAISES) {
+            g_hash_table_insert(s->replies, step, (char *)each->reply);
+            search_from(s, index + 1, each->rule);
+            g_hash_table_remove(s->replies, step);
+        } else if (each->kind >= FS_ANY_EXCEPTION || fs_same_reply(&usual, &last)) {
+            *v->leeway = fs_answers_with(v->arena, *each, *v->leeway);
+        }
+    }
+}
+
+/* A step that may give any of a range of answers passes that range on only if its answer is the
+ * program's. */
+static void search_from(search *s, guint first, const char *rule)
+{
+    g_autoptr(GString) outcome = g_string_new(NULL);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+    fs_program_answer_with(s->v->reference, s->v->request, s->replies, outcome, steps);
+    if (rule != NULL) {
+        fs_allow(s->v, rule, outcome->str);
+    }
+    for (guint i = first; i < steps->len && s->runs_left-- > 0; i++) {
+        if (!g_hash_table_contains(s->replies, steps->pdata[i])) {
+            try_step(s, steps->pdata[i], i, outcome->str);
+        }
+    }
+}
+
+static void add_leeway(const fs_view *v)
+{
+    g_autoptr(GHashTable) replies = g_hash_table_new(g_str_hash, g_str_equal);
+    search_from(&(search){v, replies, .runs_left = 1000}, 0, NULL);
+}
+
+const fs_area_rules fs_expression_rules = {"expression", broken, add_leeway};

@@ -31,8 +31,7 @@ static void add_word_leeway(const fs_view *v)
     static const char *const words[][3] = {{"ok s:Infinity", "ok s:-Infinity", "ok s:NaN"},
                                            {"ok s:INF", "ok s:-INF", "ok s:NAN"}};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        fs_allow(
-            v, (fs_leeway){"HEX-7", FS_LEEWAY_REPLY, .text = words[i][isnan(v->x) ? 2 : v->x < 0]});
+        fs_allow(v, "HEX-7", words[i][isnan(v->x) ? 2 : v->x < 0]);
     }
     fs_allow_exception(v, "HEX-7");
 }
@@ -52,9 +51,6 @@ static void add_reading_leeway(const fs_view *v, fs_text text)
         fs_allow_reply(v, "HEX-5", &stripped);
     } else if (v->expected->form == FS_REPLY_OK && !isfinite(v->result)) {
         fs_allow_exception(v, "HEX-7");
-        if (isnan(v->result)) {
-            fs_allow_float(v, "OBJ-6", NAN);
-        }
     }
 }
 

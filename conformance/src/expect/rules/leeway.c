@@ -1,28 +1,44 @@
-#include "expect/rules/leeway.h"
-
+/* The answers that only --documented accepts. Each area's file says which those are. */
+#include "expect/right_answers.h"
 #include "expect/rules/areas.h"
+#include "expect/traits.h"
 
-void fs_allow(const fs_view *v, fs_leeway leeway)
+static void allow_as(const fs_view *v, fs_answer answer, const fs_reply *member)
 {
-    g_array_append_val(v->leeway, leeway);
+    g_autoptr(GString) line = g_string_new(NULL);
+    fs_put_reply(line, member);
+    answer.reply = line->str;
+    *v->leeway = fs_answers_with(v->arena, answer, *v->leeway);
+}
+
+void fs_allow(const fs_view *v, const char *rule, const char *reply)
+{
+    fs_reply parsed;
+    fs_reply_parse(reply, v->arena, &parsed);
+    fs_allow_reply(v, rule, &parsed);
 }
 
 void fs_allow_exception(const fs_view *v, const char *rule)
 {
-    fs_allow(v, (fs_leeway){rule, .kind = FS_LEEWAY_EXCEPTION});
+    const fs_reply member = {FS_REPLY_RAISE, .exception = "Exception"};
+    allow_as(v, (fs_answer){FS_ANY_EXCEPTION, .rule = rule}, &member);
 }
 
 void fs_allow_anything(const fs_view *v, const char *rule)
 {
-    fs_allow(v, (fs_leeway){rule, .kind = FS_LEEWAY_ANYTHING});
+    allow_as(v, (fs_answer){FS_ANY_REPLY, .rule = rule}, v->expected);
 }
 
 void fs_allow_reply(const fs_view *v, const char *rule, const fs_reply *reply)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    fs_put_reply(line, reply);
-    if (reply->form != FS_REPLY_UNSUPPORTED) {
-        fs_allow(v, (fs_leeway){rule, FS_LEEWAY_REPLY, .text = fs_kept_text(v, line).bytes});
+    fs_reply member = *reply;
+    member.count = member.form == FS_REPLY_OK ? member.count : 0;
+    const fs_answer_kind kind = member.form == FS_REPLY_RAISE                 ? FS_RAISES
+                                : fs_settle_nans(member.values, member.count) ? FS_ANY_NAN
+                                                                              : FS_EXACTLY;
+    if (member.form != FS_REPLY_UNSUPPORTED &&
+        (kind == FS_ANY_NAN || !fs_same_reply(v->expected, &member))) {
+        allow_as(v, (fs_answer){kind, .rule = rule}, &member);
     }
 }
 
@@ -38,8 +54,8 @@ void fs_allow_float(const fs_view *v, const char *rule, double x)
 
 void fs_allow_either_truth(const fs_view *v, const char *rule)
 {
-    fs_allow(v, (fs_leeway){rule, FS_LEEWAY_REPLY, .text = "ok b:0"});
-    fs_allow(v, (fs_leeway){rule, FS_LEEWAY_REPLY, .text = "ok b:1"});
+    fs_allow(v, rule, "ok b:0");
+    fs_allow(v, rule, "ok b:1");
 }
 
 void fs_allow_other_zero(const fs_view *v, const char *rule)
@@ -52,7 +68,8 @@ void fs_allow_other_zero(const fs_view *v, const char *rule)
 void fs_allow_between(const fs_view *v, const char *rule, double low, double high)
 {
     const fs_interval finite = {fmax(low, -DBL_MAX), fmin(high, DBL_MAX)};
-    fs_allow(v, (fs_leeway){rule, FS_LEEWAY_FLOAT, .real = finite});
+    const fs_reply member = {FS_REPLY_OK, .count = 1, .values = {fs_as_value(finite.low)}};
+    allow_as(v, (fs_answer){FS_BETWEEN, .interval = finite, .rule = rule}, &member);
 }
 
 void fs_allow_close(const fs_view *v, const char *rule, double share)
@@ -66,66 +83,39 @@ void fs_allow_close(const fs_view *v, const char *rule, double share)
     }
 }
 
+void fs_allow_close_complex(const fs_view *v, const char *rule, fs_value z)
+{
+    const double reach = fmax(fabs(z.real), fabs(z.imag)) * FS_CLOSE + DBL_TRUE_MIN;
+    allow_as(v, (fs_answer){FS_NEAR_COMPLEX, .distance = reach, .rule = rule},
+             &(fs_reply){FS_REPLY_OK, .count = 1, .values = {z}});
+}
+
 void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness)
 {
     const fs_value *text = fs_result_of(v->expected, FS_STR);
     if (text != NULL && strlen(text->text.bytes) == text->text.length) {
-        fs_allow(v, (fs_leeway){rule, FS_LEEWAY_NUMERALS, text->text.bytes, .likeness = likeness});
+        allow_as(v, (fs_answer){FS_SAME_NUMBERS, .likeness = likeness, .rule = rule}, v->expected);
     }
 }
 
-void fs_add_leeway(const fs_view *v)
+const fs_answer *fs_with_leeway(fs_view v, const fs_answer *answers)
 {
-    const fs_area_rules *area = fs_rules_of_area(v->request->operation->area);
+    const fs_operation *operation = v.request->operation;
+    const fs_area_rules *area = fs_rules_of_area(operation->area);
+    v.leeway = &answers;
     if (area->add_leeway != NULL) {
-        area->add_leeway(v);
+        area->add_leeway(&v);
+    } else if (fs_basis_of(operation->rule) == FS_CPYTHON_ALONE) {
+        fs_allow_anything(&v, operation->rule);
     }
-    fs_add_operand_leeway(v);
-    if (fs_basis_of(v->request->operation->rule) == FS_CPYTHON_ALONE && area->add_leeway == NULL) {
-        fs_allow_anything(v, v->request->operation->rule);
-    }
+    fs_add_operand_leeway(&v);
+    return answers;
 }
 
-GArray *fs_leeway_of(fs_reference *reference, const fs_request *request, const fs_reply *expected,
-                     fs_arena *arena)
+const fs_answer *fs_documented_answers(const fs_question *question, const fs_answer *by_default)
 {
-    fs_view v = fs_view_of(reference, request, expected, arena);
-    v.leeway = g_array_new(false, false, sizeof(fs_leeway));
-    fs_add_leeway(&v);
-    return v.leeway;
-}
-
-static bool is_reply(const char *text, const fs_reply *actual, fs_arena *arena)
-{
-    fs_reply reply;
-    return fs_reply_parse(text, arena, &reply) == NULL && fs_same_reply(&reply, actual);
-}
-
-static bool is_in(fs_interval interval, double x)
-{
-    return interval.low <= x && x <= interval.high;
-}
-
-bool fs_leeway_holds(const fs_leeway *leeway, const fs_reply *actual, fs_arena *arena)
-{
-    const fs_value *value = actual->values;
-    const bool is_one_value = actual->form == FS_REPLY_OK && actual->count == 1;
-    switch (leeway->kind) {
-    case FS_LEEWAY_REPLY:
-        return is_reply(leeway->text, actual, arena);
-    case FS_LEEWAY_EXCEPTION:
-        return actual->form == FS_REPLY_RAISE && !fs_lacks_a_name(actual);
-    case FS_LEEWAY_FLOAT:
-        return is_one_value && value->kind == FS_FLOAT &&
-               fs_interval_holds(leeway->real, value->real);
-    case FS_LEEWAY_COMPLEX:
-        return is_one_value && value->kind == FS_COMPLEX && is_in(leeway->real, value->real) &&
-               is_in(leeway->imag, value->imag);
-    case FS_LEEWAY_NUMERALS:
-        return is_one_value && value->kind == FS_STR &&
-               fs_numerals_alike(leeway->text, value->text, leeway->likeness);
-    case FS_LEEWAY_ANYTHING:
-        break;
-    }
-    return actual->form != FS_REPLY_UNSUPPORTED;
+    fs_reply expected;
+    fs_reply_parse(question->expected, question->arena, &expected);
+    return fs_with_leeway(
+        fs_view_of(question->reference, question->request, &expected, question->arena), by_default);
 }

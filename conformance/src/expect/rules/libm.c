@@ -15,13 +15,13 @@ static bool has_special_operand(const fs_view *v)
 static bool mishandles_underflow(const fs_view *v, const fs_reply *actual)
 {
     return fs_is_asked(v, "exp exp2 erfc gamma math_pow atan2") && fabs(v->result) < DBL_MIN &&
-           (fs_raises(actual, NULL) ? !fs_lacks_a_name(actual)
+           (fs_raises(actual, NULL) ? !fs_says_absent(actual)
                                     : fs_float_of(actual) == 0 || v->result == 0);
 }
 
 static const char *broken(const fs_view *v, const fs_reply *actual)
 {
-    if (fs_raises(v->expected, NULL) || fs_lacks_a_name(actual)) {
+    if (fs_raises(v->expected, NULL) || fs_says_absent(actual)) {
         return NULL;
     }
     if (has_special_operand(v)) {
@@ -104,14 +104,14 @@ static void add_leeway(const fs_view *v)
         return;
     }
     if (is_huge) {
-        fs_allow(v, (fs_leeway){"LIBM-3", FS_LEEWAY_REPLY, .text = "raise OverflowError"});
+        fs_allow(v, "LIBM-3", "raise OverflowError");
     }
     if (fs_is_asked(v, "math_pow") && !fs_raises(v->expected, "ValueError")) {
         fs_add_power_leeway(v);
     } else if (fs_raises(v->expected, NULL)) {
         add_error_leeway(v);
     } else if (isinf(v->result) && !fs_any_operand(v, fs_is_nonfinite)) {
-        fs_allow(v, (fs_leeway){"LIBM-13", FS_LEEWAY_REPLY, .text = "raise OverflowError"});
+        fs_allow(v, "LIBM-13", "raise OverflowError");
     } else if (v->request->operation->policy == FS_MATCH_INEXACT && isfinite(v->result) &&
                !has_special_operand(v)) {
         add_accuracy_leeway(v);

@@ -25,11 +25,11 @@ static void add_leeway(const fs_view *v)
         }
     } else if (fs_raises(v->expected, "InvalidOperation")) {
         const char *answer = fs_is_asked(v, "decimal_ne") ? "ok b:1" : "ok b:0";
-        fs_allow(v, (fs_leeway){"NUM-10", FS_LEEWAY_REPLY, .text = answer});
+        fs_allow(v, "NUM-10", answer);
     } else if (fs_is_asked(v, "from_fraction")) {
         fs_add_quotient_leeway(v, "NUM-9");
     } else if (fs_is_asked(v, "to_decimal") && isnan(v->x) && signbit(v->x)) {
-        fs_allow(v, (fs_leeway){"NUM-8", FS_LEEWAY_REPLY, .text = "ok s:-NaN"});
+        fs_allow(v, "NUM-8", "ok s:-NaN");
     }
 }
 

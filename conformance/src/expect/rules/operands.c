@@ -38,6 +38,16 @@ void fs_add_operand_leeway(const fs_view *v)
     if (fs_any_operand(v, is_signalling)) {
         add_signalling_leeway(v);
     }
+    /* IEEE 754 fixes the sign of a NaN only for the operations on that bit. */
+    if (v->request->operation->policy == FS_MATCH_EXACT && v->expected->count == 1 &&
+        fs_is_a_nan(fs_stored(v->expected->values)) &&
+        !fs_is_asked(v, "neg pos abs fabs copysign")) {
+        const fs_object plain = {.base = fs_as_value(NAN)};
+        fs_allow_value(v, "OBJ-6",
+                       v->expected->values->kind == FS_OBJECT
+                           ? (fs_value){.kind = FS_OBJECT, .object = &plain}
+                           : plain.base);
+    }
     for (size_t i = 0; i < v->request->count && !fs_is_asked(v, "float float_subclass"); i++) {
         const fs_value *operand = &v->request->operands[i];
         if (operand->kind == FS_OBJECT && (fs_stored(operand)->kind & FS_ANY_NUMBER)) {
@@ -58,7 +68,9 @@ static bool misconverts(const fs_view *v, size_t index, const fs_reply *actual)
 {
     const fs_value *operand = fs_stored(&v->request->operands[index]);
     const double x = fs_number_of(operand);
-    if (fabs(x) < 0x1p24) {
+    /* An exception, a zero or a NaN has too many other explanations. */
+    if (fabs(x) < 0x1p24 || actual->form != FS_REPLY_OK || actual->count == 0 ||
+        fs_is_special(&actual->values[actual->count - 1])) {
         return false;
     }
     const uint64_t low =
@@ -76,7 +88,7 @@ static bool misconverts(const fs_view *v, size_t index, const fs_reply *actual)
     const fs_reply above = fs_ask_with(v, index, fs_as_value(nextafter(x, INFINITY)));
     const double given = fs_float_of(actual);
     return fs_same_reply(&below, actual) || fs_same_reply(&above, actual) ||
-           (v->request->operation->policy != FS_MATCH_INEXACT &&
+           (fs_is_asked(v, "add sub mul truediv floordiv") &&
             (fs_float_of(&below) < given
                  ? given < fs_float_of(&above)
                  : given > fs_float_of(&above) && given < fs_float_of(&below)));
@@ -87,7 +99,7 @@ bool fs_mishandles_int(const fs_view *v, const fs_reply *actual)
     for (size_t i = 0; i < v->request->count; i++) {
         if (fs_is_an_int(fs_stored(&v->request->operands[i])) &&
             (fs_raises(actual, "TypeError") ||
-             (fs_result_of(v->expected, FS_FLOAT) && fs_result_of(actual, FS_ANY_INT) &&
+             (fs_result_of(v->expected, FS_FLOAT) && fs_result_of(actual, FS_INTEGER) &&
               fs_number_of(actual->values) == v->result) ||
              misconverts(v, i, actual))) {
             return true;

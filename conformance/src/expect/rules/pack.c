@@ -15,8 +15,10 @@ static bool swaps_bytes(const fs_view *v, const fs_reply *actual)
 
 static const char *broken(const fs_view *v, const fs_reply *actual)
 {
-    if (!fs_is_asked(v, "pack unpack") || is_double(v) || swaps_bytes(v, actual) ||
-        fs_raises(v->expected, "struct.error")) {
+    if (fs_raises(v->expected, "struct.error") && (v->b->kind & FS_ANY_NUMBER) == 0) {
+        return "PACK-7";
+    }
+    if (is_double(v) || swaps_bytes(v, actual)) {
         return NULL;
     }
     if (fs_raises(actual, NULL) && !fs_raises(actual, "OverflowError")) {
@@ -42,9 +44,6 @@ static void add_nan_leeway(const fs_view *v)
 
 static void add_leeway(const fs_view *v)
 {
-    if (!fs_is_asked(v, "pack unpack")) {
-        return;
-    }
     const bool packs = fs_is_asked(v, "pack");
     if (fs_raises(v->expected, NULL)) {
         const char *rule = fs_raises(v->expected, "OverflowError") ? "PACK-3" : "PACK-6";

@@ -100,23 +100,20 @@ static const char *rule_of_digits(const fs_view *v, const fs_field *field, fs_te
         (actual.length < expected.length || strchr("ef%", field->type | ' ') == NULL)) {
         return "TEXT-8";
     }
-    if (!fs_field_is_repr(field) || (field->is_template && field->has_point)) {
+    if (v->request->count > 1) {
         return rule_of_type(field);
     }
-    g_autofree char *wanted = fs_significant_digits(expected.bytes);
-    g_autofree char *given = fs_significant_digits(actual.bytes);
-    if (strcmp(wanted, given) == 0 && fs_matches(actual, "^[0-9]*+$") &&
-        g_ascii_strtod(actual.bytes, NULL) == g_ascii_strtod(expected.bytes, NULL)) {
-        return "TEXT-19";
-    }
-    return field->type == 0 && fs_field_text(v).length > 0 && strlen(given) <= 6 &&
-                   strlen(wanted) > strlen(given)
-               ? "TEXT-5"
-               : "TEXT-1";
+    const bool looks_like_int = fs_matches(actual, "^[0-9]++$") &&
+                                g_ascii_strtod(actual.bytes, NULL) == fabs(fs_field_number(v));
+    return looks_like_int ? "TEXT-19" : "TEXT-1";
 }
 
+/* A space before a padded number is more likely to be padding on the wrong side than a sign. */
 static bool has_other_sign_option(const fs_view *v, fs_field field, fs_text actual)
 {
+    if (field.sign != ' ' && actual.length == v->expected->values[0].text.length) {
+        return false;
+    }
     field.sign = field.sign == ' ' ? '\0' : ' ';
     const char *bare = fs_bare_text(v, &field).bytes;
     return *bare != '\0' && same_text(fs_lay_out(v, &field, bare, 0), actual);
@@ -134,7 +131,7 @@ static const char *rule_of_text(const fs_view *v, const fs_field *field, fs_text
     }
     if (wanted.sign != given.sign || has_other_sign_option(v, *field, actual)) {
         const bool is_minus = wanted.sign == '-' || given.sign == '-';
-        return field->type == 'r' && !is_word    ? "TEXT-1"
+        return field->type == 'r' && !is_word    ? rule_of_type(field)
                : is_whole && is_minus            ? "TEXT-14"
                : field->is_template && !is_minus ? "TEXT-13"
                                                  : "TEXT-7";

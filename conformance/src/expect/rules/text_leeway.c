@@ -144,7 +144,7 @@ static void add_field_leeway(const fs_view *v, fs_field field)
         fs_allow_exception(v, "TEXT-24");
     }
     if (field.is_template && strchr("diu", field.type) != NULL && v->b->kind == FS_FLOAT) {
-        fs_allow(v, (fs_leeway){"TEXT-25", FS_LEEWAY_REPLY, .text = "raise TypeError"});
+        fs_allow(v, "TEXT-25", "raise TypeError");
     }
 }
 

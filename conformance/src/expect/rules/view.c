@@ -76,7 +76,7 @@ bool fs_any_operand(const fs_view *v, bool (*is_so)(const fs_value *value))
 
 bool fs_is_an_int(const fs_value *value)
 {
-    return (value->kind & FS_ANY_INT) != 0;
+    return (value->kind & FS_INTEGER) != 0;
 }
 
 bool fs_is_huge_int(const fs_value *value)
@@ -107,12 +107,6 @@ bool fs_is_special(const fs_value *value)
 bool fs_raises(const fs_reply *reply, const char *type)
 {
     return reply->form == FS_REPLY_RAISE && (type == NULL || strcmp(reply->exception, type) == 0);
-}
-
-bool fs_lacks_a_name(const fs_reply *reply)
-{
-    return fs_raises(reply, "AttributeError") || fs_raises(reply, "NameError") ||
-           fs_raises(reply, "ImportError") || fs_raises(reply, "ModuleNotFoundError");
 }
 
 const fs_value *fs_result_of(const fs_reply *reply, unsigned kinds)

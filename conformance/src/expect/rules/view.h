@@ -6,10 +6,11 @@
 #include <math.h>
 #include <pyfloat/pyfloat.h>
 
+#include "expect/answers.h"
 #include "expect/reference/reference.h"
 #include "protocol/operation.h"
 
-enum { FS_ANY_INT = FS_INT | FS_BOOL, FS_ANY_NUMBER = FS_FLOAT | FS_ANY_INT };
+enum { FS_INTEGER = FS_INT | FS_BOOL, FS_ANY_NUMBER = FS_FLOAT | FS_INTEGER };
 
 typedef struct fs_view {
     fs_reference *reference;
@@ -18,9 +19,9 @@ typedef struct fs_view {
     fs_arena *arena;
     /* The operands, with an instance of a subclass as its stored value; None if absent. */
     const fs_value *a, *b, *c;
-    double x, y, z; /* the same as by fs_number_of */
-    double result;  /* the expected result if that is one float, and otherwise a NaN */
-    GArray *leeway; /* where fs_allow adds to */
+    double x, y, z;           /* the same as by fs_number_of */
+    double result;            /* the expected result if that is one float, and otherwise a NaN */
+    const fs_answer **leeway; /* where fs_allow adds to */
 } fs_view;
 
 fs_view fs_view_of(fs_reference *reference, const fs_request *request, const fs_reply *expected,
@@ -54,9 +55,6 @@ bool fs_is_special(const fs_value *value); /* a zero, an infinity or a NaN */
 
 /* With a NULL type, whether it raises at all. */
 bool fs_raises(const fs_reply *reply, const char *type);
-
-/* Whether its exception says that a function or a module is missing. */
-bool fs_lacks_a_name(const fs_reply *reply);
 
 /* The reply's one result, as by fs_stored, if that is of one of these kinds; or NULL. */
 const fs_value *fs_result_of(const fs_reply *reply, unsigned kinds);

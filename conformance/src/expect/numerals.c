@@ -1,4 +1,4 @@
-#include "expect/rules/numerals.h"
+#include "expect/numerals.h"
 
 #include <pyfloat/text.h>
 

@@ -1,6 +1,6 @@
 /* Whether two texts write the same floats in different ways. */
-#ifndef FS_EXPECT_RULES_NUMERALS_H
-#define FS_EXPECT_RULES_NUMERALS_H
+#ifndef FS_EXPECT_NUMERALS_H
+#define FS_EXPECT_NUMERALS_H
 
 #include "protocol/value.h"
 
