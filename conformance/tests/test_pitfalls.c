@@ -4,6 +4,7 @@
 #include "command.h"
 #include "diagnose/pitfalls/text/printer.h"
 #include "diagnose/pitfalls/trial.h"
+#include "expect/rules/broken_rule.h"
 
 static fs_vectors *vectors;
 static fs_judge *judge;
@@ -94,7 +95,7 @@ START_TEST(each_pitfall_has_its_own_name_a_sentence_and_a_rule)
         assert_quietly(fs_pitfall_find(cause->name) == fs_pitfall_at(i), "%s comes twice",
                        cause->name);
         assert_quietly(
-            g_regex_match_simple("^The (implementation|platform) .*\\.$", cause->mistake, 0, 0),
+            g_regex_match_simple("^The (implementation|platform).*\\.$", cause->mistake, 0, 0),
             "%s does not say who makes the mistake", cause->name);
         assert_quietly(g_hash_table_add(titles, (char *)cause->title), "%s shares its title",
                        cause->name);
@@ -123,25 +124,40 @@ START_TEST(quick_catches_each_pitfall)
 }
 END_TEST
 
-static bool check_citation(guint index, const char *answer, void *cited)
+typedef struct citation {
+    const GPtrArray *asked;
+    const char *wanted;
+    bool is_found;
+} citation;
+
+static bool check_citation(guint index, const char *answer, void *context)
 {
-    const fs_case *one = fs_case_at(quick, index);
+    citation *c = context;
+    const fs_case *one = fs_case_at(c->asked, index);
     const fs_rule *rule = fs_rule_broken_by(one, answer);
     assert_quietly((rule->basis == FS_CPYTHON_ALONE) ==
                        (fs_judge_reply_at(one, FS_LEVEL_DOCUMENTED, answer) == FS_NO_FAULT),
                    "%s => %s cites %s", one->request, answer, rule->id);
-    *(bool *)cited = true;
-    return true;
+    c->is_found |= strcmp(rule->id, c->wanted) == 0 ||
+                   (one->route != NULL && strcmp(fs_route_rule(one->route)->id, c->wanted) == 0);
+    return c->asked == quick || !c->is_found;
 }
 
-START_TEST(a_rule_of_cpython_is_cited_exactly_where_the_documentation_allows_the_answer)
+/* And a rule of CPython's own is cited exactly where --documented accepts the answer. */
+START_TEST(each_pitfall_breaks_the_rule_that_it_names)
 {
-    g_autoptr(fs_trial) trial = trial_of(quick);
+    g_autoptr(fs_trial) few = trial_of(quick);
+    g_autoptr(fs_trial) all = trial_of(cases);
+    g_autoptr(GString) wrong = g_string_new(NULL);
     for (size_t i = 0; fs_pitfall_at(i) != NULL; i++) {
-        bool cited = false;
-        fs_trial_run(trial, fs_pitfall_at(i), check_citation, &cited);
-        assert_quietly(cited, "%s breaks no rule", fs_pitfall_at(i)->name);
+        citation c = {quick, fs_pitfall_cause(fs_pitfall_at(i))->rule, false};
+        fs_trial_run(few, fs_pitfall_at(i), check_citation, &c);
+        c.asked = cases;
+        if (!c.is_found && fs_trial_run(all, fs_pitfall_at(i), check_citation, &c)) {
+            fs_put_word(wrong, fs_pitfall_at(i)->name);
+        }
     }
+    ck_assert_msg(wrong->len == 0, "another rule is cited for: %.3000s", wrong->str);
 }
 END_TEST
 
@@ -372,8 +388,7 @@ void add_tests(TCase *tests)
     tcase_add_unchecked_fixture(tests, load, unload);
     tcase_add_test(tests, each_pitfall_has_its_own_name_a_sentence_and_a_rule);
     tcase_add_test(tests, quick_catches_each_pitfall);
-    tcase_add_test(tests,
-                   a_rule_of_cpython_is_cited_exactly_where_the_documentation_allows_the_answer);
+    tcase_add_test(tests, each_pitfall_breaks_the_rule_that_it_names);
     tcase_add_test(tests, minus_infinity_is_not_blamed_on_a_complex_logarithm);
     tcase_add_test(tests, quick_is_small_in_order_and_touches_each_group);
     tcase_add_test(tests, each_pitfall_is_diagnosed_as_itself);

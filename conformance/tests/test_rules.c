@@ -36,7 +36,10 @@ static const struct {
     {"format f:3ff0000000000000 s:<4", "ok s:\\20;1.0", "TEXT-9"},
     {"percent s:%04f f:7ff0000000000000", "ok s:\\20;inf", "TEXT-17"},
     {"percent s:%r f:0000000000000000", "ok s:0", "TEXT-14"},
+    {"add f:0000000000000000 o:f:0000000000000000", "raise TypeError", "OBJ-7"},
     {"unpack s:>e y:abc", "ok f:0000000000000000", "PACK-7"},
+    /* (-0.9999999) ** 268435455 with version 10.0.22621 of the Windows C runtime */
+    {"pow f:bfefffffca501acb i:fffffff", "ok f:bd8355178590bb28", "ARITH-24"},
     /* A step of a program has the same leeway as alone, and the later steps see it. */
     {"program@literal s:(6.0%-3.0)*2.0", "ok f:0000000000000000", "ARITH-17"},
     {"program@literal s:(6.0%-3.0)*2.0", "ok f:3ff0000000000000", "ROUTE-3"},

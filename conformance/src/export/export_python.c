@@ -139,8 +139,9 @@ static void put_groups(const fs_export *export, GString *out)
             continue;
         }
         g_autoptr(GString) list = g_string_new("GROUPS.append((");
-        g_autofree char *reason = g_strconcat(group->why, *group->rule != '\0' ? " Rule " : "",
-                                              group->rule, *group->rule != '\0' ? "." : "", NULL);
+        g_autofree char *reason =
+            g_strconcat(group->why, *group->rule != '\0' ? " This group is about rule " : "",
+                        group->rule, *group->rule != '\0' ? "." : "", NULL);
         put_text(list, group->name);
         put_text(list, g_strchug(reason));
         g_string_append(list, "[\n");

@@ -51,8 +51,8 @@ other_error("as_double", TypeError)  # CONS-16
 def read_text(right, *operands):
     if operands and type(operands[0]) in (bytes, bytearray, memoryview):
         raise TypeError("only a str is text")  # CONS-11
-    if operands and "__float__" in vars(type(operands[0])) and type(operands[0]) not in (float, int):
-        if type(right(*operands)) is not type(operands[0].__float__()):
+    if operands and type(operands[0]).__name__ == "C" and "__float__" in vars(type(operands[0])):
+        if isinstance(x := operands[0].__float__(), float) and type(x) is not float:
             raise TypeError("__float__ has returned a subclass")  # CONS-19
     if operands and type(operands[0]) is str:
         x = right(operands[0].strip())  # CONS-17
@@ -95,6 +95,8 @@ def power(right, a, b, *modulus):
         raise ArithmeticError("too large") from None  # ARITH-10
     if type(result) is complex and cmath.isfinite(result):
         return complex(result.real * (1 - 1e-12), result.imag)  # ARITH-21
+    if 0.99999 < a < 1 and b > 1e6 and result > 1e-300:
+        return result * (1 + 1e-15)  # ARITH-24
     return result
 
 

@@ -48,9 +48,11 @@ void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness)
 
 /* operands.c: what an operand brings to any operation. */
 void fs_add_operand_leeway(const fs_view *v);
+bool fs_refuses_subclass(const fs_view *v, const fs_reply *actual);
 bool fs_mishandles_int(const fs_view *v, const fs_reply *actual);
 
 /* What one area shares with another. */
+void fs_add_text_leeway(const fs_view *v);
 void fs_add_power_leeway(const fs_view *v);
 void fs_add_quotient_leeway(const fs_view *v, const char *rule);
 

@@ -168,6 +168,9 @@ void fs_add_power_leeway(const fs_view *v)
     } else if (v->x == 0 && v->y == -INFINITY && !is_math) {
         fs_allow(v, "ARITH-22", "raise ZeroDivisionError");
     } else if (isfinite(v->result) && fs_is_inexact_power(v->request)) {
+        if (fabs(v->x) < 1 && fabs(v->x) > 1 - 0x1p-16) {
+            fs_allow_close(v, "ARITH-24", 64 * DBL_EPSILON);
+        }
         fs_allow_close(v, "ARITH-21", FS_CLOSE);
     }
 }

@@ -20,6 +20,9 @@ const fs_area_rules *fs_rules_of_area(const char *area)
 
 static const char *rule_outside_leeway(const fs_view *v, const fs_reply *actual)
 {
+    if (fs_refuses_subclass(v, actual)) {
+        return "OBJ-7";
+    }
     const fs_area_rules *area = fs_rules_of_area(v->request->operation->area);
     const char *rule = area->broken != NULL ? area->broken(v, actual) : NULL;
     return rule != NULL ? rule : v->request->operation->rule;

@@ -132,7 +132,7 @@ static const char *broken(const fs_view *v, const fs_reply *actual)
                                                              : "CONS-14";
 }
 
-static void add_text_leeway(const fs_view *v)
+static void add_string_leeway(const fs_view *v)
 {
     const fs_text text = v->a->text;
     if (v->a->kind & BUFFER) {
@@ -189,7 +189,7 @@ static void add_leeway(const fs_view *v)
         add_real_number_leeway(v);
     } else if (fs_is_asked(v, "float float_subclass") && (v->a->kind & (FS_STR | BUFFER)) &&
                fs_method_of(operand, "float") == NULL && fs_method_of(operand, "index") == NULL) {
-        add_text_leeway(v);
+        add_string_leeway(v);
     }
 }
 

@@ -56,6 +56,17 @@ void fs_add_operand_leeway(const fs_view *v)
     }
 }
 
+bool fs_refuses_subclass(const fs_view *v, const fs_reply *actual)
+{
+    bool has_subclass = false;
+    for (size_t i = 0; i < v->request->count; i++) {
+        const fs_value *operand = &v->request->operands[i];
+        has_subclass |= operand->kind == FS_OBJECT && (fs_stored(operand)->kind & FS_ANY_NUMBER) &&
+                        operand->object->method_count == 0;
+    }
+    return has_subclass && fs_raises(actual, "TypeError") && !fs_raises(v->expected, "TypeError");
+}
+
 static bool gives_with(const fs_view *v, size_t index, double x, const fs_reply *actual)
 {
     const fs_reply reply = fs_ask_with(v, index, fs_as_value(x));

@@ -1,6 +1,5 @@
 #include "expect/rules/areas.h"
 #include "expect/rules/field.h"
-#include "expect/rules/text_leeway.h"
 
 static const char *rule_of_type(const fs_field *field)
 {

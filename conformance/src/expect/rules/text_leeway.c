@@ -1,5 +1,4 @@
-#include "expect/rules/text_leeway.h"
-
+/* The other texts that the documentation allows for repr, format and %. */
 #include "expect/rules/areas.h"
 #include "expect/rules/field.h"
 

@@ -42,6 +42,12 @@ static bool flush_subnormal(const fs_attempt *t)
     return fpclassify(right_result(t)) == FP_SUBNORMAL && fs_give_float(t, 0);
 }
 
+/* The bound was measured in versions 10.0.20348 and 10.0.22621 of Microsoft's C runtime. */
+static bool exp_underflows_early(const fs_attempt *t)
+{
+    return t->x < -0x1.74046dfefd9d0p+9 && fs_give_float(t, 0);
+}
+
 static bool outside_domain_is_nan(const fs_attempt *t)
 {
     const bool is_pole = fs_asks(t, "atanh") && fabs(t->x) == 1;
@@ -137,6 +143,7 @@ const fs_pitfall fs_libm_pitfalls[] = {
     {"math-overflow-is-domain-error", OVERFLOWING, .run = overflow_is_domain_error},
     {"exp-underflow-raises", "exp exp2", "n", .run = underflow_raises},
     {"exp-flushes-subnormals", "exp exp2", "n", .run = flush_subnormal},
+    {"exp-underflows-early", "exp", "n", .run = exp_underflows_early},
     {"math-outside-domain-is-nan", "sin cos tan asin acos acosh atanh", "n",
      .run = outside_domain_is_nan},
     {"log-never-raises", LOGARITHMS, "n", .run = logarithm_never_raises},

@@ -75,6 +75,12 @@ static bool ldexp_wraps(const fs_attempt *t)
     return give_checked(t, ldexp(t->x, (int32_t)(uint32_t)fs_low_int64(t->b->integer)));
 }
 
+static bool ldexp_ties_away(const fs_attempt *t)
+{
+    const double units = ldexp(t->x, (int)CLAMP(t->y, -5000, 5000) + 1074);
+    return fabs(units) < 0x1p52 && fs_give_float(t, ldexp(round(units), -1074));
+}
+
 static bool ldexp_never_raises(const fs_attempt *t)
 {
     return fs_give_float(t, ldexp(t->x, (int)CLAMP(t->y, -5000, 5000)));
@@ -160,6 +166,7 @@ const fs_pitfall fs_math_pitfalls[] = {
     {"modf-by-subtraction", "modf", "n", .run = modf_by_subtraction},
     {"ldexp-by-power", "ldexp", "ni", .run = ldexp_by_power},
     {"ldexp-exponent-wraps", "ldexp", "ni", .run = ldexp_wraps},
+    {"ldexp-ties-away", "ldexp", "ni", .run = ldexp_ties_away},
     {"ldexp-overflow-is-infinite", "ldexp", "ni", .run = ldexp_never_raises},
     {"fmod-is-operator", "fmod", "nn", .run = fmod_is_operator},
     {"fmod-by-division", "fmod", "nn", .run = rest_by_division},
