@@ -99,9 +99,9 @@ bool fs_field_is_repr(const fs_field *field)
     return field->type == 'r' || (field->type == 0 && field->precision < 0);
 }
 
-static void append_option(GString *spec, char option)
+static void append_option(GString *spec, int option)
 {
-    g_string_append_len(spec, &option, option != 0);
+    g_string_append_len(spec, &(char){(char)option}, option != 0);
 }
 
 fs_text fs_bare_text(const fs_view *v, const fs_field *field)

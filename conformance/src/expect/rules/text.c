@@ -39,7 +39,7 @@ static const char *rule_of_refusal(const fs_view *v, const fs_field *field)
 
 /* A formatted number, without the padding and the text around it. */
 typedef struct pieces {
-    char sign; /* + or -, or else 0 */
+    int sign; /* + or -, or else 0 */
     fs_text grouped;
     fs_text digits; /* the same without separators */
 } pieces;
@@ -71,9 +71,9 @@ static pieces pieces_of(const fs_view *v, const fs_field *field, fs_text text)
     drop(&text, field->before, false);
     drop(&text, field->after, true);
     drop_fill(&text, field, false);
-    const char sign = drop(&text, (fs_text){"-", 1}, false)   ? '-'
-                      : drop(&text, (fs_text){"+", 1}, false) ? '+'
-                                                              : '\0';
+    const int sign = drop(&text, (fs_text){"-", 1}, false)   ? '-'
+                     : drop(&text, (fs_text){"+", 1}, false) ? '+'
+                                                             : '\0';
     drop_fill(&text, field, false);
     drop_fill(&text, field, true);
     return (pieces){sign, text, fs_replaced(v, text, "[,_]", "")};
