@@ -11,6 +11,7 @@ static const struct {
 } commands[] = {
     {"run", fs_command_run, "check a subject against the recorded vectors"},
     {"sweep", fs_command_sweep, "check a subject against the reference on generated cases"},
+    {"fuzz", fs_command_fuzz, "check a subject on cases that its own coverage leads to"},
     {"eval", fs_command_eval, "show one expression on the reference, CPython and a subject"},
     {"explain", fs_command_explain, "print a rule"},
     {"list", fs_command_list, "list groups, operations, cases, profiles, families or pitfalls"},

@@ -66,7 +66,7 @@ START_TEST(every_command_has_help_with_examples)
         "do floatspec $c --help | sed -n '/^Examples/,$p' | grep -c \"floatspec $c\" >/dev/null"
         " && echo -n \"$c \"; done");
     ck_assert_str_eq(run.out,
-                     "run sweep eval explain list record export serve merge matrix unpack ");
+                     "run sweep fuzz eval explain list record export serve merge matrix unpack ");
     assert_contains(shell("floatspec help merge").out, "--one-shard");
 }
 END_TEST

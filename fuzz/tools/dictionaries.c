@@ -59,6 +59,7 @@ static void put_doubles(GString *text)
         1e16,      1e22,    1e23,    0x1p31,   0x1p52,   0x1p53,     0x1p61,
         0x1p63,    0x1p64,  0x1p-25, 0x1p-150, FLT_MIN,  0x1.ffep15, 0x1.ffffffp127,
         0x1p-1074, DBL_MIN, DBL_MAX, NAN,      INFINITY, -INFINITY};
+    g_string_append(text, "# Doubles\n");
     for (size_t i = 0; i < G_N_ELEMENTS(edges); i++) {
         const uint64_t bits = GUINT64_TO_LE(fs_bits_of(edges[i]));
         put_entry(text, &bits, sizeof bits);

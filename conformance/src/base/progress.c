@@ -15,6 +15,7 @@ struct fs_progress {
     gint64 start;
     GAsyncQueue *ending; /* gets one item when the job is over */
     GThread *thread;
+    char note[80]; /* under the lock of the queue */
 };
 
 void fs_say_count(GString *out, uint64_t count, const char *noun)
@@ -41,6 +42,9 @@ static void say_progress(GString *line, const fs_progress *p)
         fs_say_count(g_string_append(line, " of "), p->total, NULL);
     }
     g_string_append_printf(line, " %s in %.0f s", p->units, spent);
+    g_async_queue_lock(p->ending);
+    g_string_append_printf(line, "%s%s", *p->note != '\0' ? ", " : "", p->note);
+    g_async_queue_unlock(p->ending);
     if (share > 0 && share < 1) {
         const double left = spent / share - spent;
         g_string_append_printf(line, ", about %.0f %s left", left < 120 ? left + 0.5 : left / 60,
@@ -79,6 +83,13 @@ void fs_progress_add(fs_progress *progress, uint64_t done)
     if (progress != NULL) {
         atomic_fetch_add_explicit(&progress->done, done, memory_order_relaxed);
     }
+}
+
+void fs_progress_note(fs_progress *progress, const char *note)
+{
+    g_async_queue_lock(progress->ending);
+    g_strlcpy(progress->note, note, sizeof progress->note);
+    g_async_queue_unlock(progress->ending);
 }
 
 void fs_progress_free(fs_progress *progress)

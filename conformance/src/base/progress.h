@@ -15,6 +15,9 @@ fs_progress *fs_progress_new(const char *units, uint64_t total, double seconds);
 /* Any thread may call it, and `progress` may be NULL. */
 void fs_progress_add(fs_progress *progress, uint64_t done);
 
+/* Words to show after the count, in place of the last ones. */
+void fs_progress_note(fs_progress *progress, const char *note);
+
 /* Clears the terminal's line. */
 void fs_progress_free(fs_progress *progress);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_progress, fs_progress_free)

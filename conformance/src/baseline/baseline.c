@@ -163,6 +163,35 @@ const char *fs_heading_of(fs_baseline *baseline, const fs_case *one, const fs_re
     return fs_baseline_text(baseline, heading->str);
 }
 
+bool fs_baseline_lists(fs_baseline *baseline, const fs_case *one)
+{
+    return !fs_is(recorded_for(baseline, one), FS_PASSES) ||
+           fs_cell_of(baseline, one)->digest != NULL;
+}
+
+/* A digest of format 2 cannot tell one answer from another, so it allows any. */
+bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) reply = g_string_new(NULL);
+    g_autoptr(GString) answer = g_string_new(NULL);
+    fs_put_case_name(name, fs_case_request(result->asked));
+    fs_put_steady_reply(reply, result);
+    fs_put_answer(answer, result->asked->operation, reply->str);
+    const fs_entry *entry = g_hash_table_lookup(baseline->file->cases, name->str);
+    const fs_cell *cell = fs_cell_of(baseline, result->asked);
+    const char *recorded = entry != NULL ? entry->answer : fs_implied_answer(cell, result->asked);
+    return fs_answer_allows(recorded, answer->str) ||
+           (fs_is(recorded, FS_DECLINES) && result->fault == FS_MISSING) ||
+           (entry == NULL && cell->digest != NULL && result->asked->judge == baseline->judge);
+}
+
+bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline)
+{
+    return fs_says_nothing(baseline->file) ||
+           g_hash_table_contains(baseline->file->sources, FS_SWEPT);
+}
+
 static void keep_sighting(fs_baseline *baseline, const fs_result *result, const char *answer,
                           bool is_news)
 {

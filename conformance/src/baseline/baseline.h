@@ -54,6 +54,15 @@ void fs_baseline_survey(fs_baseline *baseline, const fs_vectors *vectors, const 
 /* Whether the case may be known to crash or hang the subject. */
 bool fs_baseline_foresees_death(fs_baseline *baseline, const fs_case *one);
 
+/* Whether the file has anything but a pass for one of the surveyed cases. */
+bool fs_baseline_lists(fs_baseline *baseline, const fs_case *one);
+
+/* Whether the file has this very answer for the case, which may be any. It takes no note. */
+bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result);
+
+/* Whether it was written by a sweep, or is empty. */
+bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline);
+
 /* Takes note of a selected case that the subject is not asked. */
 void fs_baseline_pass_over(fs_baseline *baseline, const fs_case *one);
 

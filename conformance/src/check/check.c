@@ -114,6 +114,28 @@ bool fs_check_begin(fs_check *check, const fs_settings *settings, const fs_ident
     return true;
 }
 
+bool fs_check_begin_drawing(fs_check *check, bool by_fault, GError **error)
+{
+    check->is_sweep = true;
+    if (check->baseline == NULL || !by_fault) {
+        return true;
+    }
+    g_clear_pointer(&check->baseline, fs_baseline_free);
+    check->known_faults = fs_known_faults_new(
+        check->settings->baseline, fs_judge_standard(check->judge), check->subject, error);
+    return check->known_faults != NULL;
+}
+
+void fs_check_drawn(fs_check *check, fs_result *result)
+{
+    if (check->baseline != NULL) {
+        fs_baseline_check(check->baseline, result);
+    } else if (check->known_faults != NULL && fs_is_known_fault(check->known_faults, result)) {
+        result->verdict = FS_KNOWN;
+    }
+    fs_check_count(check, result);
+}
+
 void fs_check_pass_over(fs_check *check, const fs_case *one)
 {
     check->results->not_checked[one->not_checked]++;
@@ -135,6 +157,7 @@ void fs_check_clear(fs_check *check)
     g_clear_pointer(&check->subject, fs_subject_close);
     g_clear_pointer(&check->judge, fs_judge_free);
     g_clear_pointer(&check->baseline, fs_baseline_free);
+    g_clear_pointer(&check->known_faults, fs_known_faults_free);
     g_clear_pointer(&check->waivers, fs_waivers_free);
     g_clear_pointer(&check->fingerprint, g_checksum_free);
     g_clear_pointer(&check->results, fs_results_free);

@@ -147,6 +147,17 @@ static bool update_baseline(fs_check *check, GError **error)
     return true;
 }
 
+static void review_failure(fs_result *failure, void *context)
+{
+    fs_check *check = context;
+    if (check->find_place != NULL && failure->fault >= FS_WRONG_VALUE) {
+        failure->place = check->find_place(failure->asked, check->place_context);
+    }
+    if (check->known_faults != NULL && fs_is_known_fault(check->known_faults, failure)) {
+        failure->verdict = FS_KNOWN;
+    }
+}
+
 int fs_check_finish(fs_check *check, GError **error)
 {
     const fs_settings *settings = check->settings;
@@ -168,13 +179,17 @@ int fs_check_finish(fs_check *check, GError **error)
                      .shows_known = strcmp(settings->format, "json") == 0 ||
                                     strcmp(settings->format, "html") == 0,
                      .keeps_new_cases =
-                         check->baseline != NULL && !settings->update_baseline && !check->is_sweep};
+                         check->baseline != NULL && !settings->update_baseline && !check->is_sweep,
+                     .review = review_failure,
+                     .review_context = check};
     fs_diagnose_failures(&diagnosis);
     g_autoptr(fs_report) report = make_report(check, &diagnosis, is_complete);
     if (check->unfinished != NULL) {
         fs_report_mark_incomplete(report, check->unfinished->message);
     }
-    if (!fs_report_write(report, settings->format, settings->output, error)) {
+    if (!fs_report_write(report, settings->format, settings->output, error) ||
+        (check->findings_path != NULL &&
+         !fs_report_write(report, "vectors", check->findings_path, error))) {
         return FS_EXIT_UNCHECKED;
     }
     const int status = settings->update_baseline ? FS_EXIT_OK : fs_report_status(report);

@@ -74,6 +74,7 @@ static bool fill(pipeline *p, guint size, load *filled)
     enum { STEPS_AT_ONCE = 16 };
     const uint64_t stride = p->check->settings->selection.shard_count;
     fs_baseline *baseline = p->check->baseline;
+    const fs_known_faults *known = p->check->known_faults;
     fs_batch_clear(filled->batch);
     fs_judge_forget(filled->judge);
     g_ptr_array_set_size(filled->cases, 0);
@@ -91,7 +92,8 @@ static bool fill(pipeline *p, guint size, load *filled)
     for (guint i = 0; i < filled->cases->len; i++) {
         const fs_case *next = fs_case_at(filled->cases, i);
         fs_batch_add_case(filled->batch, next, next->group)->may_die =
-            baseline != NULL && fs_baseline_foresees_death(baseline, next);
+            baseline != NULL ? fs_baseline_foresees_death(baseline, next)
+                             : known != NULL && fs_may_die_of_known_fault(known, next);
     }
     return filled->cases->len + filled->unchecked->len > 0;
 }
@@ -110,10 +112,7 @@ static void judge_load(pipeline *p, const load *answered, bool is_spent)
     }
     for (guint i = 0; i < answered->cases->len; i++) {
         if (results[i].verdict != FS_NOT_RUN || !fs_interrupted()) {
-            if (p->check->baseline != NULL) {
-                fs_baseline_check(p->check->baseline, &results[i]);
-            }
-            fs_check_count(p->check, &results[i]);
+            fs_check_drawn(p->check, &results[i]);
             fs_sample_add(p->sample, &results[i]);
             p->cases++;
             p->failures += results[i].fault != FS_NO_FAULT && results[i].verdict != FS_KNOWN;

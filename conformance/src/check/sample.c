@@ -18,6 +18,7 @@ typedef struct kind {
     fs_verdict verdict;
     fs_fault fault;
     const char *waiver;
+    uint32_t place;
     uint64_t total;
     uint32_t highest_rank; /* that can still be kept */
     GPtrArray *entries;    /* by rank, then by request */
@@ -38,7 +39,7 @@ static gboolean is_same_kind(const void *left, const void *right)
     const kind *a = left;
     const kind *b = right;
     return a->group == b->group && a->operation == b->operation && a->verdict == b->verdict &&
-           a->fault == b->fault && a->waiver == b->waiver;
+           a->fault == b->fault && a->waiver == b->waiver && a->place == b->place;
 }
 
 static int compare_kinds(const void *left, const void *right)
@@ -47,7 +48,8 @@ static int compare_kinds(const void *left, const void *right)
     const kind *b = right;
     const int differences[] = {strcmp(a->group->name, b->group->name),
                                (int)(a->operation - b->operation),
-                               (int)a->verdict - (int)b->verdict, g_strcmp0(a->waiver, b->waiver)};
+                               (int)a->verdict - (int)b->verdict, g_strcmp0(a->waiver, b->waiver),
+                               (a->place > b->place) - (a->place < b->place)};
     for (size_t i = 0; i < G_N_ELEMENTS(differences); i++) {
         if (differences[i] != 0) {
             return differences[i];
@@ -82,6 +84,7 @@ static kind *kind_of(fs_sample *sample, const fs_result *result)
                    .verdict = result->verdict,
                    .fault = result->fault,
                    .waiver = result->waiver,
+                   .place = result->place,
                    .highest_rank = UINT32_MAX};
     kind *found = g_hash_table_lookup(sample->kinds, &wanted);
     if (found == NULL) {

@@ -4,7 +4,7 @@
 
 #include "subject/results.h"
 
-/* Distinct requests kept for each group, operation, verdict, fault and waiver. */
+/* Distinct requests kept for each group, operation, verdict, fault, waiver and place. */
 enum { FS_SAMPLE_SIZE = 128 };
 
 typedef struct fs_sample fs_sample;

@@ -95,6 +95,12 @@ int fs_sweep(const fs_settings *settings, const fs_plan_spec *given, fs_extent e
     if (!fs_check_begin(&check, settings, NULL, error)) {
         return FS_EXIT_UNCHECKED;
     }
+    /* A baseline that a sweep wrote lists these very cases. One of the vectors lists others. */
+    const bool by_fault = check.baseline != NULL && !settings->update_baseline &&
+                          !fs_baseline_is_of_a_sweep(check.baseline);
+    if (!fs_check_begin_drawing(&check, by_fault, error)) {
+        return FS_EXIT_UNCHECKED;
+    }
     fs_plan_spec spec = *given;
     spec.known_edition = check.known_edition;
     g_autoptr(fs_plan) plan = make_plan(&spec, check.judge, &extent, error);
@@ -104,6 +110,5 @@ int fs_sweep(const fs_settings *settings, const fs_plan_spec *given, fs_extent e
     }
     note_extent(&check, plan, spec.seed, extent, reached);
     fingerprint_plan(&check, &spec, extent);
-    check.is_sweep = true;
     return fs_check_finish(&check, error);
 }

@@ -7,8 +7,8 @@
 
 typedef int fs_command(char **arguments, GError **error);
 
-fs_command fs_command_run, fs_command_sweep, fs_command_eval, fs_command_serve, fs_command_list,
-    fs_command_explain, fs_command_record, fs_command_export, fs_command_merge, fs_command_matrix,
-    fs_command_unpack;
+fs_command fs_command_run, fs_command_sweep, fs_command_fuzz, fs_command_eval, fs_command_serve,
+    fs_command_list, fs_command_explain, fs_command_record, fs_command_export, fs_command_merge,
+    fs_command_matrix, fs_command_unpack;
 
 #endif

@@ -11,16 +11,16 @@ int fs_command_export(char **arguments, GError **error)
     g_autofree char *operands = NULL;
     g_autofree char *size = NULL;
     gboolean compiled = false;
-    const GOptionEntry own[] = {{"format", 0, 0, G_OPTION_ARG_STRING, &format,
-                                 "python (the default), pytest, jsonl or requests", "FORMAT"},
-                                {"operands", 0, 0, G_OPTION_ARG_STRING, &operands,
-                                 "literal (the default) or computed at run time", "FORM"},
-                                {"compiled", 0, 0, G_OPTION_ARG_NONE, &compiled,
-                                 "For a whole-program compiler: the program fails unless compiled",
-                                 NULL},
-                                {"size", 0, 0, G_OPTION_ARG_STRING, &size,
-                                 "Only as many cases as fit in this many kilobytes", "KB"},
-                                {0}};
+    const GOptionEntry own[] = {
+        {"format", 0, 0, G_OPTION_ARG_STRING, &format,
+         "python (the default), pytest, jsonl, requests or corpus", "FORMAT"},
+        {"operands", 0, 0, G_OPTION_ARG_STRING, &operands,
+         "literal (the default) or computed at run time", "FORM"},
+        {"compiled", 0, 0, G_OPTION_ARG_NONE, &compiled,
+         "For a whole-program compiler: the program fails unless compiled", NULL},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &size,
+         "Only as many cases as fit in this many kilobytes", "KB"},
+        {0}};
     const fs_usage usage = {
         .parameters = "",
         .summary = "Writes the cases out, for a compiler, a board or a browser that has no pipe.",
@@ -28,10 +28,12 @@ int fs_command_export(char **arguments, GError **error)
                     "  floatspec export --operands computed --only round --output check_round.py\n"
                     "  floatspec export --format pytest --profile 3.11 --output test_float.py\n"
                     "  floatspec export --format jsonl --output cases.jsonl\n"
-                    "  floatspec export --format requests --output requests.txt\n",
+                    "  floatspec export --format requests --output requests.txt\n"
+                    "  floatspec export --format corpus --output seeds\n",
         .shared =
             FS_OPTIONS_PROFILE | FS_OPTIONS_SELECTION | FS_OPTIONS_VECTORS | FS_OPTIONS_OUTPUT,
-        .own = own};
+        .own = own,
+        .may_write_a_directory = true};
     g_auto(fs_options) options = {0};
     if (!fs_options_parse(&options, &usage, arguments, error)) {
         return FS_EXIT_UNCHECKED;

@@ -283,7 +283,10 @@ static bool check_destination(const char *path, GError **error)
 
 static bool check_paths(const fs_options *options, const fs_usage *usage, GError **error)
 {
-    return check_destination(options->settings.output, error) &&
+    const char *output = options->settings.output;
+    const bool is_a_directory =
+        usage->may_write_a_directory && output != NULL && g_file_test(output, G_FILE_TEST_IS_DIR);
+    return (is_a_directory || check_destination(output, error)) &&
            (!options->settings.update_baseline ||
             check_destination(options->settings.baseline, error)) &&
            fs_options_check_inputs(options, (char *[]){options->settings.baseline, NULL}, error) &&

@@ -27,6 +27,7 @@ typedef struct fs_usage {
     unsigned min_operands;
     unsigned max_operands;
     bool operands_are_files;
+    bool may_write_a_directory;
 } fs_usage;
 
 typedef struct fs_options {

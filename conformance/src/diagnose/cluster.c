@@ -56,7 +56,11 @@ static const char *settled_id(const clustering *j, const fs_result *result, cons
     const fs_route *route = result->asked->route;
     const char *fault = fs_fault_names[result->fault];
     g_autofree char *id =
-        cause != NULL   ? g_strconcat("cause:", cause->name, NULL)
+        cause != NULL ? g_strconcat("cause:", cause->name, NULL)
+        : result->place != 0
+            ? g_strdup_printf("%s:%s:at-%x", fault,
+                              result->fault == FS_CRASHED ? "sanitizer" : operation->name,
+                              result->place)
         : route != NULL ? g_strconcat(fault, ":", operation->area, "@", route->name, NULL)
         : result->fault == FS_MISSING ? g_strconcat(fault, ":", operation->name, NULL)
                                       : NULL;

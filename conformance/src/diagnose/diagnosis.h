@@ -4,6 +4,9 @@
 
 #include "subject/results.h"
 
+/* May give a failure its place, or make it a known one. */
+typedef void fs_failure_reviewer(fs_result *failure, void *context);
+
 typedef struct fs_diagnosis {
     fs_results *results;
     fs_judge *judge;
@@ -14,6 +17,8 @@ typedef struct fs_diagnosis {
     bool shows_known; /* the report will show known failures too */
     /* A new failure is shown as it is, since a simpler case may be one that the baseline knows. */
     bool keeps_new_cases;
+    fs_failure_reviewer *review; /* of each failure that diagnosis provokes; or NULL */
+    void *review_context;
 
     fs_subject *subject; /* these are the diagnosis's own */
     struct fs_follow_up *follow_up;

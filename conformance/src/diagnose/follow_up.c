@@ -61,7 +61,8 @@ static void remember(fs_follow_up *follow_up, const fs_result *failure)
                              failure->fault,
                              failure->actual,
                              .detail = failure->detail,
-                             .weight = 1};
+                             .weight = 1,
+                             .place = failure->place};
     }
 }
 
@@ -133,6 +134,9 @@ void fs_follow_up_ask_all(fs_follow_up *follow_up, const char *const *lines, siz
         *entry = fs_judge_exchange(entry->asked, exchange, diagnosis->require_all);
         entry->actual = keep(follow_up, entry->actual);
         entry->detail = keep(follow_up, entry->detail);
+        if (entry->fault != FS_NO_FAULT && diagnosis->review != NULL) {
+            diagnosis->review(entry, diagnosis->review_context);
+        }
     }
 }
 

@@ -150,7 +150,7 @@ static bool have_one_symptom(const fs_result *one, const fs_result *other)
         fs_put_symptom(a, one);
         fs_put_symptom(b, other);
     }
-    return one->fault == other->fault && g_string_equal(a, b);
+    return one->fault == other->fault && one->place == other->place && g_string_equal(a, b);
 }
 
 /* What a baseline knows of is no example of something new. */

@@ -184,6 +184,34 @@ fs_case *fs_case_from_reference(fs_judge *judge, const char *line, const fs_grou
     return one;
 }
 
+fs_case *fs_case_to_draw(fs_judge *judge, const char *line, const fs_group *group)
+{
+    fs_decision *drawn = judge->standard.widths.is_binary32 ? parse(judge, line) : NULL;
+    if (drawn == NULL) {
+        return fs_case_from_reference(judge, line, group);
+    }
+    for (size_t i = 0; i < drawn->request.count; i++) {
+        fs_value *operand = &drawn->request.operands[i];
+        if (operand->kind == FS_FLOAT) {
+            operand->real =
+                fs_as_stored(fs_single_like(operand->real), judge->standard.widths.last_bits);
+        }
+    }
+    fs_put_request(g_string_truncate(judge->text, 0), &drawn->request);
+    return fs_case_from_reference(judge, fs_arena_text(judge->cases, judge->text->str), group);
+}
+
+fs_case *fs_case_from_reply(const fs_case *one, const char *reply)
+{
+    fs_reply parsed;
+    if (strcmp(reply, "unsupported") == 0 ||
+        fs_reply_parse(reply, fs_case_scratch(one), &parsed) != NULL) {
+        return NULL;
+    }
+    return fs_case_from_recording(one->judge, one->request, fs_arena_text(one->judge->cases, reply),
+                                  one->group);
+}
+
 fs_case *fs_case_copy(fs_judge *judge, const fs_case *one)
 {
     return keep((fs_case){fs_arena_text(judge->cases, one->request),

@@ -51,6 +51,13 @@ fs_case *fs_case_from_recording(fs_judge *judge, const char *request, const char
 /* A case whose answer is the reference's. It copies the line, and is NULL if that is malformed. */
 fs_case *fs_case_from_reference(fs_judge *judge, const char *line, const fs_group *group);
 
+/* The same for a request that was drawn at random. Few doubles are singles, so for a subject with
+ * narrow floats each gives way to a single like it. */
+fs_case *fs_case_to_draw(fs_judge *judge, const char *line, const fs_group *group);
+
+/* The same case with a live CPython's reply as its answer; NULL if that is no answer. */
+fs_case *fs_case_from_reply(const fs_case *one, const char *reply);
+
 /* The same case with texts of its own, for another judge with the same standard or for the same. */
 fs_case *fs_case_copy(fs_judge *judge, const fs_case *one);
 

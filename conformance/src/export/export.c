@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "base/files.h"
+#include "export/corpus.h"
 #include "export/fit.h"
 #include "protocol/route.h"
 #include "subject/transcript.h"
@@ -103,8 +104,9 @@ bool fs_export_cases(fs_export_options options, GError **error)
 {
     const char *operands = options.operands;
     fs_export_writer *write = find_writer(options.format);
-    if (write == NULL) {
-        return fs_fail(error, "--format takes python, pytest, jsonl or requests");
+    const bool is_corpus = strcmp(options.format, "corpus") == 0;
+    if (write == NULL && !is_corpus) {
+        return fs_fail(error, "--format takes python, pytest, jsonl, requests or corpus");
     }
     if (strcmp(operands, "literal") != 0 && strcmp(operands, "computed") != 0) {
         return fs_fail(error, "--operands takes literal or computed");
@@ -114,8 +116,8 @@ bool fs_export_cases(fs_export_options options, GError **error)
     }
     g_autoptr(fs_vectors) vectors =
         fs_vectors_load((const char *const *)options.selection->vectors, error);
-    if (vectors == NULL) {
-        return false;
+    if (vectors == NULL || is_corpus) {
+        return vectors != NULL && fs_export_corpus(options, vectors, error);
     }
     fs_export export = {options.profile,
                         options.level,

@@ -51,7 +51,7 @@ bool fs_report_keep_finding(fs_report *report, const char *id, GError **error);
 typedef void fs_report_writer(const fs_report *report, GString *out);
 
 /* For a name of FS_REPORT_FORMATS; else NULL. */
-#define FS_REPORT_FORMATS "text, json, junit, tap, html, markdown, bug or github"
+#define FS_REPORT_FORMATS "text, json, junit, tap, html, markdown, bug, github or vectors"
 fs_report_writer *fs_report_writer_find(const char *format);
 
 /* To `path`, as fs_write_file takes it. */

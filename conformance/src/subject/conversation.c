@@ -22,9 +22,10 @@ static fs_text spell_id(uint64_t id, char buffer[ID_SIZE])
     return (fs_text){start, (size_t)(buffer + ID_SIZE - start)};
 }
 
-bool fs_conversation_start(fs_conversation *conversation, char **argv, GError **error)
+bool fs_conversation_start(fs_conversation *conversation, char **argv, char **variables,
+                           GError **error)
 {
-    conversation->process = fs_process_start(argv, error);
+    conversation->process = fs_process_start_with(argv, variables, error);
     conversation->asked = conversation->answered = 0;
     conversation->unannounced = 0;
     conversation->has_begun = conversation->sends_blocks = false;

@@ -16,7 +16,8 @@ typedef struct fs_conversation {
     size_t long_reply_bytes; /* the owner may reset this; past a limit, the subject is flooding */
 } fs_conversation;
 
-bool fs_conversation_start(fs_conversation *conversation, char **argv, GError **error);
+bool fs_conversation_start(fs_conversation *conversation, char **argv, char **variables,
+                           GError **error);
 
 /* Queues a request, to be sent by fs_conversation_flush or while a reply is awaited. */
 void fs_conversation_say(fs_conversation *conversation, const char *request);

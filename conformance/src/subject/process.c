@@ -7,7 +7,7 @@ enum {
     READ_SIZE = 1 << 16,
     KEPT_ERRORS_SIZE = 1 << 16,
     LAST_WORDS_SIZE = 2000,
-    PANIC_SIZE = 500,
+    PANIC_SIZE = 1200,
     LONGEST_NAME = 4096,
     POLL_MILLISECONDS = 100 /* how soon a thread that got no signal sees an interrupt */
 };
@@ -183,8 +183,9 @@ void fs_process_put_ending(const fs_process *process, GString *text)
 /* The start of the first line in which a run-time says why it dies; or the end of the text. */
 static size_t find_panic(const GString *errors)
 {
-    static const char *const signs[] = {"panicked at", "panic: ",     "Fatal Python error",
-                                        "FATAL ERROR", "Sanitizer: ", "Exception in thread"};
+    static const char *const signs[] = {"panicked at",      "panic: ",     "Fatal Python error",
+                                        "FATAL ERROR",      "Sanitizer: ", "Exception in thread",
+                                        ": runtime error: "};
     size_t line = 0;
     for (size_t at = 0; at < errors->len; at++) {
         for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {

@@ -1,6 +1,7 @@
 #include "subject/results.h"
 
 #include "subject/reported_crash.h"
+#include "subject/sanitizer.h"
 
 const char *const fs_verdict_names[FS_VERDICT_COUNT] = {"pass",        "fail",  "crash",  "timeout",
                                                         "unsupported", "known", "not_run"};
@@ -38,6 +39,7 @@ fs_result fs_judge_exchange(const fs_case *asked, const fs_exchange *exchange, b
     result.detail = exchange->detail;
     result.weight = 1;
     if (exchange->outcome != FS_ANSWERED) {
+        result.place = exchange->outcome == FS_DIED ? fs_place_of_crash(exchange->detail) : 0;
         return result;
     }
     result.actual = exchange->reply;

@@ -39,6 +39,9 @@ typedef struct fs_result {
     const char *finding; /* its id, once failures are clustered */
     /* For the shrunk case of a finding, which has no weight: the nearest that passes; or NULL. */
     const struct fs_result *nearest;
+    /* Where in the subject it goes wrong: a hash of the top of a sanitizer's stack, or an edge of
+     * its coverage that only such failures reach. 0 if that is not known. */
+    uint32_t place;
     bool plain_is_right; /* it has a route, and the subject gets each of its plain steps right */
     bool follows;        /* its cause does not give its answer, but that of a case it rests on */
 } fs_result;

@@ -14,7 +14,7 @@ enum {
 };
 
 struct fs_subject {
-    fs_subject_spec spec; /* owns its argv */
+    fs_subject_spec spec; /* owns its argv and its variables */
     fs_identity identity;
     fs_batch *single; /* for fs_subject_ask_one */
 
@@ -58,7 +58,7 @@ static bool greet(fs_subject *subject, fs_identity *identity, GError **error)
 {
     fs_conversation *conversation = &subject->conversation;
     take_turn(subject);
-    if (!fs_conversation_start(conversation, subject->spec.argv, error)) {
+    if (!fs_conversation_start(conversation, subject->spec.argv, subject->spec.variables, error)) {
         return false;
     }
     /* Its arguments may hold a secret, and both the name and an error go into reports. */
@@ -321,12 +321,23 @@ void fs_subject_ask(fs_subject *subject, fs_batch *batch)
     fs_subject_finish(subject, batch);
 }
 
-const fs_exchange *fs_subject_ask_one(fs_subject *subject, const char *request)
+static const fs_exchange *ask_one(fs_subject *subject, const char *request, bool may_die)
 {
     fs_batch_clear(subject->single);
     fs_batch_add(subject->single, request, NULL);
+    fs_batch_at(subject->single, 0)->may_die = may_die;
     fs_subject_ask(subject, subject->single);
     return fs_batch_at(subject->single, 0);
+}
+
+const fs_exchange *fs_subject_ask_one(fs_subject *subject, const char *request)
+{
+    return ask_one(subject, request, false);
+}
+
+const fs_exchange *fs_subject_try_one(fs_subject *subject, const char *request)
+{
+    return ask_one(subject, request, true);
 }
 
 fs_subject *fs_subject_open(const fs_subject_spec *spec, GError **error)
@@ -334,6 +345,7 @@ fs_subject *fs_subject_open(const fs_subject_spec *spec, GError **error)
     g_autoptr(fs_subject) subject = g_new0(fs_subject, 1);
     subject->spec = *spec;
     subject->spec.argv = g_strdupv(spec->argv);
+    subject->spec.variables = g_strdupv(spec->variables);
     subject->single = fs_batch_new();
     subject->arena = fs_arena_new();
     subject->reply = g_string_new(NULL);
@@ -359,6 +371,7 @@ void fs_subject_close(fs_subject *subject)
     }
     g_clear_pointer(&subject->reference, fs_reference_free);
     g_strfreev(subject->spec.argv);
+    g_strfreev(subject->spec.variables);
     fs_batch_free(subject->single);
     fs_arena_free(subject->arena);
     g_string_free(subject->reply, TRUE);

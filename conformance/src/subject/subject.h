@@ -60,6 +60,7 @@ typedef struct fs_subject_spec {
     /* NULL, unless only one process can run at a time, as for a board. The subjects of one thread
      * then share this, and each ends the holder's process before it starts its own. */
     fs_subject **holder;
+    char **variables; /* added to its environment: NULL, or "NAME=value" up to a NULL */
 } fs_subject_spec;
 
 /* Starts the subject, shakes hands and calibrates. NULL with an error if any of them fails. */
@@ -84,6 +85,9 @@ void fs_subject_ask(fs_subject *subject, fs_batch *batch);
 
 /* One request. The exchange is valid until the next such call. */
 const fs_exchange *fs_subject_ask_one(fs_subject *subject, const char *request);
+
+/* The same, where a crash or a timeout is foreseen. */
+const fs_exchange *fs_subject_try_one(fs_subject *subject, const char *request);
 
 /* True once the subject has used up its restarts: nothing more will be asked of it. */
 bool fs_subject_is_spent(const fs_subject *subject);

@@ -181,6 +181,7 @@ typedef struct decoding {
     const fs_family *family;
     fs_request_function *each;
     void *context;
+    int limit;
     int requests;
     size_t request_bytes;
     guint seen[SEEN_SLOTS]; /* hashes of recent draws */
@@ -216,7 +217,7 @@ static void decode_variants(fs_generator *g, decoding *d, const uint8_t *choices
     }
     g_autofree uint8_t *variant = g_memdup2(choices, size);
     for (size_t i = 0; i < used * VARIANTS_OF_A_BYTE && d->request_bytes < DECODED_BYTES &&
-                       d->requests + MAX_OPERATIONS <= FS_MAX_DECODED;
+                       d->requests + MAX_OPERATIONS <= d->limit;
          i++) {
         const size_t at = (size_t)((i + (salt >> 32)) % used);
         variant[at] += (uint8_t)(1 + fs_mix(salt + ((uint64_t)(i / used) << 32) + at) % 255);
@@ -225,15 +226,18 @@ static void decode_variants(fs_generator *g, decoding *d, const uint8_t *choices
     }
 }
 
-bool fs_decode_input(fs_generator *generator, const char *area, const uint8_t *bytes, size_t size,
-                     fs_request_function *each, void *context)
+bool fs_decode_some(fs_generator *generator, const char *area, const uint8_t *bytes, size_t size,
+                    int limit, fs_request_function *each, void *context)
 {
     generator->seeded = false;
     generator->bytes = bytes;
     generator->left = size;
     const fs_family *const *families = the_catalogue()->by_id[area_index(area)];
     const fs_family *named = families[fs_below(generator, FS_FAMILY_IDS)];
-    decoding d = {.family = named != NULL ? named : families[0], .each = each, .context = context};
+    decoding d = {.family = named != NULL ? named : families[0],
+                  .each = each,
+                  .context = context,
+                  .limit = limit};
     g_assert(d.family != NULL);
     const uint8_t *choices = generator->bytes;
     const size_t count = generator->left;

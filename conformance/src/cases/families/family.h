@@ -42,7 +42,7 @@ typedef void fs_request_function(const char *request, const fs_family *family, v
 
 enum { FS_MAX_DECODED = 128 };
 
-/* Decodes a fuzzer's input for `area`, one of fs_areas, into 1 to FS_MAX_DECODED related requests:
+/* Decodes a fuzzer's input for `area`, one of fs_areas, into 1 to `limit` related requests:
  * those of the input itself, and then those of variants that differ from it in one byte.
  * Any bytes decode, even none. The first byte, modulo FS_FAMILY_IDS, is a family's id, and the rest
  * are its choices. Returns false if no family has that id yet: another then stands in, and the
@@ -50,7 +50,13 @@ enum { FS_MAX_DECODED = 128 };
  *
  * In each area, family 0 takes its floats, ints and text almost directly from the bytes, so that
  * dictionaries and traced comparisons work on it. */
-bool fs_decode_input(fs_generator *generator, const char *area, const uint8_t *bytes, size_t size,
-                     fs_request_function *each, void *context);
+bool fs_decode_some(fs_generator *generator, const char *area, const uint8_t *bytes, size_t size,
+                    int limit, fs_request_function *each, void *context);
+
+static inline bool fs_decode_input(fs_generator *generator, const char *area, const uint8_t *bytes,
+                                   size_t size, fs_request_function *each, void *context)
+{
+    return fs_decode_some(generator, area, bytes, size, FS_MAX_DECODED, each, context);
+}
 
 #endif

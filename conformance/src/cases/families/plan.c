@@ -29,8 +29,6 @@ struct fs_plan_reader {
     const fs_plan *plan;
     fs_judge *judge;
     fs_generator *generator;
-    fs_arena *arena;
-    GString *narrowed;
     const fs_selection *selection;
     fs_case_function *each; /* or NULL */
     void *context;
@@ -49,8 +47,6 @@ fs_plan_reader *fs_plan_reader_new(const fs_plan *plan, fs_judge *judge)
     *reader = (fs_plan_reader){.plan = plan,
                                .judge = judge,
                                .generator = fs_generator_new(),
-                               .arena = fs_arena_new(),
-                               .narrowed = g_string_new(NULL),
                                .selection = &plan->selection};
     return reader;
 }
@@ -58,28 +54,7 @@ fs_plan_reader *fs_plan_reader_new(const fs_plan *plan, fs_judge *judge)
 void fs_plan_reader_free(fs_plan_reader *reader)
 {
     fs_generator_free(reader->generator);
-    fs_arena_free(reader->arena);
-    g_string_free(reader->narrowed, TRUE);
     g_free(reader);
-}
-
-/* Few drawn doubles are singles, so each gives way to a single like it. Returns the new line. */
-static const char *narrow(fs_plan_reader *reader, const char *line)
-{
-    fs_request *request = &(fs_request){0};
-    fs_arena_reset(reader->arena);
-    if (fs_request_parse(line, reader->arena, request) != NULL) {
-        return line;
-    }
-    for (fs_value *operand = request->operands; operand < request->operands + request->count;
-         operand++) {
-        if (operand->kind == FS_FLOAT) {
-            operand->real = fs_as_stored(fs_single_like(operand->real),
-                                         fs_judge_standard(reader->judge)->widths.last_bits);
-        }
-    }
-    fs_put_request(g_string_truncate(reader->narrowed, 0), request);
-    return reader->narrowed->str;
 }
 
 /* A draw that no answer could fail is no case. */
@@ -89,9 +64,7 @@ static void offer(fs_plan_reader *reader, const char *line, const fs_group *grou
     if (sketch.operation != NULL && !fs_selection_admits(reader->selection, &sketch)) {
         return;
     }
-    const bool is_binary32 = fs_judge_standard(reader->judge)->widths.is_binary32;
-    fs_case *drawn =
-        fs_case_from_reference(reader->judge, is_binary32 ? narrow(reader, line) : line, group);
+    fs_case *drawn = fs_case_to_draw(reader->judge, line, group);
     if (drawn == NULL) {
         g_error("%s drew the malformed request '%s'", group->name, line);
     }

@@ -1,0 +1,182 @@
+#include <errno.h>
+
+#include "base/files.h"
+#include "check/fuzz/campaign.h"
+#include "os/file.h"
+#include "os/program.h"
+#include "subject/launch.h"
+
+#define FINDINGS "findings.vec"
+
+static bool write_seed(fs_fuzz_job *job, GBytes *seed, guint *count, GError **error)
+{
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(seed, &size);
+    if (size > FS_MAX_FUZZ_INPUT || !fs_input_is_selected(job, bytes, size)) {
+        return true;
+    }
+    g_autofree char *path =
+        g_strdup_printf("%s/seeds/%06u", job->campaign->engine.directory, ++*count);
+    return fs_write_file(path, (const char *)bytes, size, error);
+}
+
+static bool read_corpus(const char *path, GPtrArray *seeds, GError **error)
+{
+    if (!fs_make_directories(path)) {
+        return fs_fail(error, "cannot make %s: %s", path, g_strerror(errno));
+    }
+    g_autoptr(GDir) directory = g_dir_open(path, 0, error);
+    for (const char *name; directory != NULL && (name = g_dir_read_name(directory)) != NULL;) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        fs_file_status status;
+        char *bytes = NULL;
+        gsize size = 0;
+        if (strcmp(name, FINDINGS) != 0 && fs_get_file_status(file, &status) && status.is_regular &&
+            status.size <= FS_MAX_FUZZ_INPUT && g_file_get_contents(file, &bytes, &size, NULL)) {
+            g_ptr_array_add(seeds, g_bytes_new_take(bytes, size));
+        }
+    }
+    return directory != NULL;
+}
+
+static bool write_seeds(fs_fuzz_job *job, GError **error)
+{
+    const char *corpus = job->campaign->options->corpus;
+    g_autofree char *directory = g_build_filename(job->campaign->engine.directory, "seeds", NULL);
+    g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
+    bool written =
+        fs_make_directories(directory) && (corpus == NULL || read_corpus(corpus, seeds, error));
+    guint count = 0;
+    for (guint i = 0; written && i < seeds->len; i++) {
+        written = write_seed(job, seeds->pdata[i], &count, error);
+    }
+    return written &&
+           (count > 0 || fs_fail(error, "nothing to check: no input has a selected case; "
+                                        "give --only an area or an operation"));
+}
+
+static bool run_jobs(fs_campaign *campaign, GPtrArray *jobs, GError **error)
+{
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (guint i = 0; i < jobs->len; i++) {
+        fs_fuzz_job *job = jobs->pdata[i];
+        if ((job->engine = fs_engine_start(&campaign->engine, i, error)) == NULL) {
+            return false;
+        }
+    }
+    campaign->start = g_get_monotonic_time();
+    campaign->progress = fs_progress_new("cases", 0, campaign->options->seconds);
+    for (guint i = 0; i < jobs->len; i++) {
+        g_ptr_array_add(threads, g_thread_new("job", fs_run_fuzz_job, jobs->pdata[i]));
+    }
+    for (guint i = 0; i < threads->len; i++) {
+        g_thread_join(threads->pdata[i]);
+    }
+    g_clear_pointer(&campaign->progress, fs_progress_free);
+    const double seconds = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
+    g_printerr("floatspec: %" G_GUINT64_FORMAT " cases in %.1f s, %.0f a second, %" G_GUINT64_FORMAT
+               " failed; %" G_GUINT64_FORMAT " inputs reached %u edges\n",
+               campaign->cases, seconds, (double)campaign->cases / seconds, campaign->failures,
+               campaign->inputs, fs_edge_count(campaign->edges));
+    if (campaign->error != NULL && campaign->inputs == 0) {
+        return fs_fail(error, "%s", campaign->error->message);
+    }
+    campaign->check->unfinished = g_steal_pointer(&campaign->error);
+    return true;
+}
+
+static int run_campaign(fs_campaign *campaign, GError **error)
+{
+    fs_check *check = campaign->check;
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func((GDestroyNotify)fs_fuzz_job_free);
+    while (jobs->len < fs_check_job_count(check, UINT64_MAX)) {
+        g_ptr_array_add(jobs, fs_fuzz_job_new(campaign));
+    }
+    if (!fs_prepare_engine(&campaign->engine, error) || !write_seeds(jobs->pdata[0], error) ||
+        !run_jobs(campaign, jobs, error)) {
+        return FS_EXIT_UNCHECKED;
+    }
+    g_ptr_array_set_size(jobs, 1);
+    fs_sample_deliver(campaign->sample, check->judge, check->results);
+    fs_settle_suspects(jobs->pdata[0]);
+    fs_confirm_with_cpython(campaign);
+    g_autofree char *findings = campaign->options->corpus != NULL
+                                    ? g_build_filename(campaign->options->corpus, FINDINGS, NULL)
+                                    : NULL;
+    check->findings_path = findings;
+    check->find_place = fs_place_of;
+    check->place_context = jobs->pdata[0];
+    return fs_check_finish(check, error);
+}
+
+/* The subject is then held to the oracle's version. */
+static bool meet_oracle(const char *command, fs_subject_spec *spec, fs_settings *settings,
+                        GError **error)
+{
+    spec->argv = fs_python_subject(command, error);
+    g_autoptr(fs_subject) oracle = spec->argv != NULL ? fs_subject_open(spec, error) : NULL;
+    if (oracle == NULL) {
+        g_prefix_error(error, "--oracle: ");
+        return false;
+    }
+    const fs_identity *identity = fs_subject_identity(oracle);
+    const pf_profile *profile = fs_identity_profile(identity);
+    if (!g_str_has_prefix(identity->name, "CPython")) {
+        return fs_fail(error, "--oracle takes a CPython, and %s is not one", identity->name);
+    }
+    const bool agrees = settings->profile == NULL || settings->profile == profile;
+    settings->profile = profile;
+    return agrees || fs_fail(error, "--profile must be the version of --oracle, which is %s",
+                             pf_profile_name(profile));
+}
+
+/* Undefined behaviour is to end the subject with a stack, and so be a finding. What an interpreter
+ * leaks at its exit is no matter for its floats. The user's own options come later, and so win. */
+static char **subject_variables(void)
+{
+    static const char *const defaults[][2] = {
+        {"ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:"},
+        {"UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1:"}};
+    char **variables = g_new0(char *, G_N_ELEMENTS(defaults) + 2);
+    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++) {
+        variables[i] =
+            g_strconcat(defaults[i][0], "=", defaults[i][1], g_getenv(defaults[i][0]), NULL);
+    }
+    /* Otherwise loading an instrumented module, such as CPython's math, ends the subject. */
+    variables[G_N_ELEMENTS(defaults)] = g_strdup("AFL_IGNORE_PROBLEMS=1");
+    return variables;
+}
+
+int fs_fuzz(const fs_settings *given, const fs_fuzz_options *options, GError **error)
+{
+    fs_settings settings = *given;
+    g_auto(GStrv) variables = settings.subject.variables = subject_variables();
+    g_auto(fs_check) check = {0};
+    fs_campaign campaign = {&check,
+                            options,
+                            {options->uses_libfuzzer, .seed = options->seed},
+                            .oracle = given->subject};
+    campaign.oracle.argv = NULL;
+    const bool has_begun = (options->oracle == NULL ||
+                            meet_oracle(options->oracle, &campaign.oracle, &settings, error)) &&
+                           fs_check_begin(&check, &settings, NULL, error) &&
+                           fs_measure_map(&settings.subject, &campaign.engine.map_size, error) &&
+                           fs_check_begin_drawing(&check, true, error);
+    G_GNUC_UNUSED g_auto(GStrv) oracle = campaign.oracle.argv;
+    g_autofree char *directory = has_begun ? fs_make_temporary_directory(error) : NULL;
+    if (directory == NULL) {
+        return FS_EXIT_UNCHECKED;
+    }
+    g_clear_pointer(&check.subject, fs_subject_close);
+    g_autoptr(fs_edges) edges = campaign.edges = fs_edges_new(campaign.engine.map_size);
+    g_autoptr(fs_sample) sample = campaign.sample = fs_sample_new();
+    g_autoptr(GHashTable) suspected = campaign.suspected =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    campaign.engine.directory = directory;
+    g_mutex_init(&campaign.lock);
+    const int status = run_campaign(&campaign, error);
+    g_mutex_clear(&campaign.lock);
+    g_clear_error(&campaign.error);
+    fs_remove_tree(directory);
+    return status;
+}

@@ -1,0 +1,151 @@
+#include "check/known_faults.h"
+
+#include "cases/quick.h"
+#include "diagnose/pitfalls/pitfall.h"
+#include "diagnose/symptom.h"
+
+/* Of one group's listed cases, after which only every few are asked. */
+enum { ALL_OF_THE_FIRST = 100, THEN_ONE_IN = 10 };
+
+struct fs_known_faults {
+    fs_baseline *baseline;
+    GPtrArray *all;
+    fs_vectors *vectors;
+    fs_judge *judge;
+    GPtrArray *cases;
+    GHashTable *kinds;
+    bool dies[FS_MAX_OPERATIONS];
+    GPtrArray *cause_names;
+    fs_waivers *causes;
+};
+
+static char *kind_of(const fs_result *failure)
+{
+    GString *kind = g_string_new(NULL);
+    g_string_printf(kind, "%x %s %s %s ", failure->fault == FS_CRASHED ? failure->place : 0,
+                    failure->asked->operation->name, fs_fault_names[failure->fault],
+                    failure->fault == FS_MISSING ? "" : fs_result_rule(failure));
+    fs_put_symptom(kind, failure);
+    return g_string_free(kind, FALSE);
+}
+
+/* The quick cases are asked too, since a cause is ruled out by what passes. */
+static fs_batch *choose_cases(fs_baseline *baseline, const GPtrArray *all, GPtrArray *chosen)
+{
+    g_autoptr(GPtrArray) quick = g_ptr_array_copy((GPtrArray *)all, NULL, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    fs_batch *batch = fs_batch_new();
+    fs_keep_quick(quick, 0, FS_QUICK_LIMIT, NULL);
+    for (guint i = 0, next_quick = 0; i < all->len; i++) {
+        const fs_case *one = fs_case_at(all, i);
+        bool is_chosen = next_quick < quick->len && fs_case_at(quick, next_quick) == one;
+        next_quick += is_chosen;
+        if (fs_case_can_fail(one) && fs_baseline_lists(baseline, one)) {
+            const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, one->group));
+            g_hash_table_insert(counts, (void *)one->group, GUINT_TO_POINTER(count + 1));
+            is_chosen |= count < ALL_OF_THE_FIRST || count % THEN_ONE_IN == 0;
+        }
+        if (is_chosen && fs_case_can_fail(one)) {
+            g_ptr_array_add(chosen, (void *)one);
+            fs_batch_add_case(batch, one, one->group)->may_die =
+                fs_baseline_foresees_death(baseline, one);
+        }
+    }
+    return batch;
+}
+
+static void learn(fs_known_faults *known, fs_results *results)
+{
+    fs_diagnose(results);
+    for (guint i = 0; i < results->kept->len; i++) {
+        const fs_result *result = fs_result_at(results->kept, i);
+        if (result->fault < FS_WRONG_VALUE) {
+            known->dies[result->asked->operation - fs_operations] = true;
+        } else if (result->fault != FS_NO_FAULT) {
+            g_ptr_array_add(known->cases, (void *)result->asked);
+        }
+        if (result->cause != NULL &&
+            !g_ptr_array_find(known->cause_names, result->cause->name, NULL)) {
+            g_ptr_array_add(known->cause_names, (char *)result->cause->name);
+        } else if (result->cause == NULL && result->fault != FS_NO_FAULT) {
+            g_hash_table_add(known->kinds, kind_of(result));
+        }
+    }
+    g_ptr_array_add(known->cause_names, NULL);
+    known->causes = fs_waivers_new((char **)known->cause_names->pdata);
+}
+
+fs_known_faults *fs_known_faults_new(const char *baseline_path, const fs_standard *standard,
+                                     fs_subject *subject, GError **error)
+{
+    fs_baseline *baseline = fs_baseline_load((fs_baseline_options){.path = baseline_path}, error);
+    fs_vectors *vectors = baseline != NULL ? fs_vectors_load(NULL, error) : NULL;
+    if (vectors == NULL) {
+        g_clear_pointer(&baseline, fs_baseline_free);
+        return NULL;
+    }
+    fs_known_faults *known = g_new(fs_known_faults, 1);
+    *known = (fs_known_faults){baseline,
+                               NULL,
+                               vectors,
+                               fs_judge_new(*standard),
+                               g_ptr_array_new(),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                               .cause_names = g_ptr_array_new()};
+    const GPtrArray *all = known->all = fs_vectors_cases(vectors, known->judge);
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_autoptr(fs_results) results = fs_results_new();
+    fs_baseline_begin(baseline, known->judge);
+    fs_baseline_survey(baseline, vectors, all);
+    g_autoptr(fs_batch) batch = choose_cases(baseline, all, chosen);
+    fs_subject_ask(subject, batch);
+    for (guint i = 0; i < chosen->len; i++) {
+        const fs_result result =
+            fs_judge_exchange(fs_case_at(chosen, i), fs_batch_at(batch, i), false);
+        /* A failure that the gate would call new teaches nothing. */
+        if (result.verdict == FS_PASS ||
+            (result.fault != FS_NO_FAULT && fs_baseline_allows(baseline, &result))) {
+            g_array_append_val(results->kept, result);
+        }
+    }
+    learn(known, results);
+    return known;
+}
+
+void fs_known_faults_free(fs_known_faults *known)
+{
+    fs_waivers_free(known->causes);
+    g_ptr_array_unref(known->cause_names);
+    g_hash_table_unref(known->kinds);
+    g_ptr_array_unref(known->cases);
+    fs_baseline_free(known->baseline);
+    g_ptr_array_unref(known->all);
+    fs_judge_free(known->judge);
+    fs_vectors_free(known->vectors);
+    g_free(known);
+}
+
+bool fs_is_known_fault(fs_known_faults *known, const fs_result *failure)
+{
+    if (failure->fault == FS_NO_FAULT) {
+        return false;
+    }
+    g_autofree char *kind = kind_of(failure);
+    const bool has_own_place = failure->place != 0 && failure->fault >= FS_WRONG_VALUE;
+    if (!has_own_place && g_hash_table_contains(known->kinds, kind)) {
+        return true;
+    }
+    fs_result tried = *failure;
+    fs_waive(known->causes, &tried);
+    return tried.verdict == FS_KNOWN || fs_baseline_allows(known->baseline, failure);
+}
+
+bool fs_may_die_of_known_fault(const fs_known_faults *known, const fs_case *one)
+{
+    return known->dies[one->operation - fs_operations];
+}
+
+const GPtrArray *fs_known_cases(const fs_known_faults *known)
+{
+    return known->cases;
+}
