@@ -36,7 +36,7 @@ START_TEST(no_inexact_function_comes_from_the_c_library)
 {
     const ran found = shell("cd " BUILD_DIR " && nm -Au conformance/libfs_*.a impl/stdlib/*.a | "
                             "grep -E ' U (a?(sin|cos|tan)h?|atan2|sincos|exp(2|m1)?|log(2|10|1p)?|"
-                            "pow|cbrt|hypot|erfc?|[lt]gamma|fma|modf|qsort|rand)[fl]?$'");
+                            "pow|cbrt|hypot|erfc?|[lt]gamma|fma|modf|round|qsort|rand)[fl]?$'");
     ck_assert_str_eq(found.err, "");
     ck_assert_str_eq(found.out, "");
 }

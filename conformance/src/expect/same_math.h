@@ -1,6 +1,7 @@
-/* The C library's inexact functions differ in their last bits between systems, and MinGW's fma is
- * not exact. These names stand for MPFR's instead, so that cases, rules and named causes are the
- * same everywhere. The build includes this first in each file of the folders that need it. */
+/* The C library's inexact functions differ in their last bits between systems, and MinGW's fma and
+ * round are not exact. These names stand for MPFR's instead, so that cases, rules and named causes
+ * are the same everywhere. The build includes this first in each file of the folders that need it.
+ */
 #ifndef FS_EXPECT_SAME_MATH_H
 #define FS_EXPECT_SAME_MATH_H
 
@@ -30,6 +31,7 @@ static inline double fs_same_pow(double x, double y)
 #define log(x) pfs_rounded(mpfr_log, x)
 #define log10(x) pfs_rounded(mpfr_log10, x)
 #define log2(x) pfs_rounded(mpfr_log2, x)
+#define round(x) pfs_rounded(mpfr_rint_round, x)
 #define sin(x) pfs_rounded(mpfr_sin, x)
 #define tgamma(x) pfs_rounded(mpfr_gamma, x)
 #define fma(x, y, z) pfs_rounded_fma(x, y, z)
