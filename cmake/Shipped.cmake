@@ -48,5 +48,8 @@ add_executable(floatspec_single conformance/src/main.c conformance/src/base/pack
                ${packed}/files.c ${packed}/bytes.c)
 add_dependencies(floatspec_single pyfloat_embed)
 target_link_libraries(floatspec_single PRIVATE fs_cli PkgConfig::ZSTD)
-set_target_properties(floatspec_single PROPERTIES OUTPUT_NAME floatspec
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/single)
+# With OUTPUT_NAME instead of this copy, `ninja floatspec` would build it in place of the command.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/single)
+add_custom_command(TARGET floatspec_single POST_BUILD
+                   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:floatspec_single>
+                           ${PROJECT_BINARY_DIR}/single/$<TARGET_FILE_NAME:floatspec> VERBATIM)
