@@ -28,8 +28,8 @@ class Failure:
 def gist(text: str) -> str:
     """One line, without the names that differ from build to build."""
     text = re.sub(r"\x1b\[[0-9;]*m|\S*typed_\d+\.\w+:[\d:]*|\w*_no\d+_\w*| from '/.*'|"
-                  r"/\S*/(?=\S+:\d+:)|\bresult_\d+", "", text)
-    return " ".join(text.split())[:LONGEST_MESSAGE]
+                  r"/\S*/(?=\S+:\d+:)|\bresult_\d+| at 0x[0-9a-f]+", "", text)
+    return " ".join(re.sub("[\u2018\u2019]", "'", text).split())[:LONGEST_MESSAGE]
 
 
 def last_words(failure: Failure) -> str:

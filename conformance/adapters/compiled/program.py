@@ -168,7 +168,8 @@ class Program:
         if reply:
             process.kill()
         status = self.running.pop(os.getpid()).wait()
-        if status != -signal.SIGXCPU:
+        # A program that handles SIGXCPU, as Boehm's collector does, is killed a second later.
+        if reply or status not in (-signal.SIGXCPU, -signal.SIGKILL):
             raise NoAnswer("crash", f"the program printed {reply[:100]!r}" if reply else
                            f"the call died: {signal.strsignal(-status)}" if status < 0 else
                            f"the program exited with status {status}")
