@@ -179,11 +179,14 @@ bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result)
     fs_put_steady_reply(reply, result);
     fs_put_answer(answer, result->asked->operation, reply->str);
     const fs_entry *entry = g_hash_table_lookup(baseline->file->cases, name->str);
-    const fs_cell *cell = fs_cell_of(baseline, result->asked);
-    const char *recorded = entry != NULL ? entry->answer : fs_implied_answer(cell, result->asked);
+    const bool is_surveyed = result->asked->judge == baseline->judge;
+    const fs_cell *cell = is_surveyed ? fs_cell_of(baseline, result->asked) : NULL;
+    const char *recorded = entry != NULL ? entry->answer
+                           : is_surveyed ? fs_implied_answer(cell, result->asked)
+                                         : FS_PASSES;
     return fs_answer_allows(recorded, answer->str) ||
            (fs_is(recorded, FS_DECLINES) && result->fault == FS_MISSING) ||
-           (entry == NULL && cell->digest != NULL && result->asked->judge == baseline->judge);
+           (entry == NULL && is_surveyed && cell->digest != NULL);
 }
 
 bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline)

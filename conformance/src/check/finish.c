@@ -183,6 +183,12 @@ int fs_check_finish(fs_check *check, GError **error)
                      .review = review_failure,
                      .review_context = check};
     fs_diagnose_failures(&diagnosis);
+    if (diagnosis.ran_out_of_time) {
+        fs_check_notice(check,
+                        "the search for causes and simpler examples stopped after %d seconds; to "
+                        "give it more time for each finding, choose fewer cases with --only",
+                        FS_DIAGNOSIS_SECONDS);
+    }
     g_autoptr(fs_report) report = make_report(check, &diagnosis, is_complete);
     if (check->unfinished != NULL) {
         fs_report_mark_incomplete(report, check->unfinished->message);

@@ -4,6 +4,9 @@
 
 #include "subject/results.h"
 
+/* How long it waits in all for a slow subject, such as a board. */
+enum { FS_DIAGNOSIS_SECONDS = 60 };
+
 /* May give a failure its place, or make it a known one. */
 typedef void fs_failure_reviewer(fs_result *failure, void *context);
 
@@ -22,6 +25,7 @@ typedef struct fs_diagnosis {
 
     fs_subject *subject; /* these are the diagnosis's own */
     struct fs_follow_up *follow_up;
+    bool ran_out_of_time;
 } fs_diagnosis;
 
 /* Gives each kept failure that the report will show its finding, and its cause if one is proved. */

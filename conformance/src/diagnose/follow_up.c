@@ -13,6 +13,7 @@ struct fs_follow_up {
     int cost_of_a_timeout;
     bool has_hung[FS_MAX_OPERATIONS]; /* in a run, such an operation is left alone */
     size_t asked;
+    gint64 waited; /* for the subject's replies */
 };
 
 /* NULL if the line has no case. */
@@ -94,8 +95,10 @@ void fs_follow_up_free(fs_follow_up *follow_up)
 
 bool fs_follow_up_can_ask(fs_follow_up *follow_up)
 {
-    return follow_up->allowance > 0 && !fs_interrupted() &&
-           fs_diagnosis_subject(follow_up->diagnosis) != NULL;
+    follow_up->diagnosis->ran_out_of_time =
+        follow_up->waited > FS_DIAGNOSIS_SECONDS * G_TIME_SPAN_SECOND;
+    return follow_up->allowance > 0 && !follow_up->diagnosis->ran_out_of_time &&
+           !fs_interrupted() && fs_diagnosis_subject(follow_up->diagnosis) != NULL;
 }
 
 size_t fs_follow_up_count(const fs_follow_up *follow_up)
@@ -124,7 +127,9 @@ void fs_follow_up_ask_all(fs_follow_up *follow_up, const char *const *lines, siz
     if (follow_up->batch->exchanges->len == 0 || !fs_follow_up_can_ask(follow_up)) {
         return;
     }
+    const gint64 start = g_get_monotonic_time();
     fs_subject_ask(diagnosis->subject, follow_up->batch);
+    follow_up->waited += g_get_monotonic_time() - start;
     for (guint i = 0; i < follow_up->batch->exchanges->len; i++, follow_up->asked++) {
         const fs_exchange *exchange = fs_batch_at(follow_up->batch, i);
         fs_result *entry = entry_of(follow_up, exchange->request);

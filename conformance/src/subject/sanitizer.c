@@ -27,6 +27,6 @@ uint32_t fs_place_of_crash(const char *detail)
     static const char frame[] =
         "#\\d+ 0x\\w+ +(?:in (?!__(?:asan|ubsan|msan|sanitizer|interceptor))|"
         "\\([^+)]*\\+)([^\\s)]+)";
-    const uint32_t of_stack = hash_matches(frame, detail, TOP_FRAMES);
-    return of_stack != 0 ? of_stack : hash_matches("([^\\s/]+): runtime error: ", detail, 1);
+    const uint32_t of_line = hash_matches("([^\\s/]+): runtime error: ", detail, 1);
+    return of_line != 0 ? of_line : hash_matches(frame, detail, TOP_FRAMES);
 }

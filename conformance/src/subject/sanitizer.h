@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-/* A hash of the top three frames of the first stack in an exchange's detail, leaving out the
- * sanitizer's own; or of the line of source that it names. 0 if it has neither. */
+/* A hash of the line of source that an exchange's detail blames for undefined behaviour, or else of
+ * the top three frames of its first stack, leaving out the sanitizer's own. 0 if it has neither. */
 uint32_t fs_place_of_crash(const char *detail);
 
 #endif

@@ -6,7 +6,8 @@
 enum { HEADER = 3, FROM_A_FAMILY = 24, MOST_ITEMS = 16 };
 
 /* A raw source asks every operation of its area that takes operands of its shape. In a shape, f is
- * a float, i an int of 64 bits, n an int of any size, s a str, y bytes and l a list of floats. */
+ * a float, i an int of 64 bits, n an int of any size, s a str, y bytes, 0 None and l a list of
+ * floats. */
 typedef struct source {
     uint16_t key;
     const char *area;
@@ -17,8 +18,8 @@ typedef struct source {
 
 static fs_kind kind_of(char letter)
 {
-    static const fs_kind kinds[] = {FS_FLOAT, FS_INT, FS_INT, FS_STR, FS_BYTES, FS_LIST};
-    static const char letters[] = "finsyl";
+    static const fs_kind kinds[] = {FS_FLOAT, FS_INT, FS_INT, FS_STR, FS_BYTES, FS_LIST, FS_NONE};
+    static const char letters[] = "finsyl0";
     return kinds[strchr(letters, letter) - letters];
 }
 
@@ -69,9 +70,9 @@ static int by_key(const void *left, const void *right)
 
 static void *list_sources(G_GNUC_UNUSED void *unused)
 {
-    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",  "ff", "fi",
-                                         "if", "fn", "nf", "ii", "nn",  "fs",  "sf", "is", "si",
-                                         "sy", "fl", "lf", "ll", "fff", "ffi", "fii"};
+    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff", "fi",
+                                         "if", "fn", "nf", "ii", "nn",  "fs",  "sf",  "is", "si",
+                                         "sy", "fl", "lf", "ll", "fff", "ffi", "fii", "ff0"};
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(source));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -177,7 +178,7 @@ static fs_value read_operand(fs_input_reader *reader, char letter, size_t size)
         for (value.list.items = items; value.list.count < MIN(size / 8, MOST_ITEMS);) {
             items[value.list.count++] = read_operand(reader, 'f', 8);
         }
-    } else {
+    } else if (letter != '0') {
         const char *bytes = (const char *)g->bytes;
         value.text = letter == 's' ? read_str(reader->arena, bytes, size) : (fs_text){bytes, size};
         g->bytes += size;

@@ -25,6 +25,7 @@ typedef struct fs_campaign {
     uint64_t cases;
     uint64_t failures;
     gint64 time_lost[FS_MAX_OPERATIONS]; /* to the crashes and hangs of each operation */
+    int deadly_operations;               /* those that have lost any */
     GError *error;                       /* that stopped a job */
 } fs_campaign;
 
@@ -59,7 +60,7 @@ fs_result fs_trace_case(fs_fuzz_job *job, const fs_case *one);
 /* suspects.c */
 
 /* After an input, with the lock held: looks for the failures that only a rare path leads to. */
-void fs_follow_failures(fs_fuzz_job *job, bool has_news);
+void fs_follow_failures(fs_fuzz_job *job);
 
 /* After the last input: puts the suspects to the test, and adds the cases of those that remain to
  * the results. Gives each kept failure its place. */

@@ -1,12 +1,17 @@
 #include "check/fuzz/edges.h"
 
-typedef enum standing { UNSEEN, NOISE, CLEARED, SUSPECT } standing;
+typedef enum standing { UNSEEN, NOISE, SEEN, ACCUSED } standing;
+
+/* An accused edge is a suspect while it has this many wrong answers for each right one. */
+enum { RARE_INPUTS = 16, WRONG_FOR_A_RIGHT = 3 };
 
 typedef struct edge {
     uint8_t standing;
     bool is_acquitted;
-    uint16_t operation; /* of a suspect */
-    uint32_t inputs;    /* that reached a suspect */
+    uint16_t operation; /* of an accused edge */
+    uint64_t inputs;    /* that reached it */
+    uint64_t wrong;     /* these two count since it was accused */
+    uint64_t right;
 } edge;
 
 struct fs_edges {
@@ -40,8 +45,8 @@ static edge *edge_at(const fs_edges *edges, const GArray *trace, guint index)
 
 static void set_standing(fs_edges *edges, edge *one, standing now)
 {
-    edges->reached += (guint)(now >= CLEARED) - (one->standing >= CLEARED);
-    edges->suspects[one->operation] += (guint)(now == SUSPECT) - (one->standing == SUSPECT);
+    edges->reached += (guint)(now >= SEEN) - (one->standing >= SEEN);
+    edges->suspects[one->operation] += (guint)(now == ACCUSED) - (one->standing == ACCUSED);
     one->standing = (uint8_t)now;
 }
 
@@ -92,9 +97,29 @@ void fs_learn_noise(fs_edges *edges, const GArray *trace, const GArray *again)
     }
 }
 
+static bool stands_accused(const edge *one)
+{
+    return one->standing == ACCUSED && one->wrong >= WRONG_FOR_A_RIGHT * one->right;
+}
+
 static bool is_suspect(const edge *one, const fs_operation *operation)
 {
-    return one->standing == SUSPECT && one->operation == operation - fs_operations;
+    return stands_accused(one) && one->operation == operation - fs_operations;
+}
+
+static bool may_be_accused(const edge *one)
+{
+    return (one->standing == UNSEEN || one->standing == SEEN) && one->inputs < RARE_INPUTS &&
+           !one->is_acquitted;
+}
+
+bool fs_trace_is_rare(const fs_edges *edges, const GArray *trace)
+{
+    bool is_rare = false;
+    for (guint i = 0; i < trace->len; i++) {
+        is_rare |= may_be_accused(edge_at(edges, trace, i));
+    }
+    return is_rare;
 }
 
 void fs_suspect_edges(fs_edges *edges, const GArray *trace, const GArray *whole,
@@ -105,32 +130,34 @@ void fs_suspect_edges(fs_edges *edges, const GArray *trace, const GArray *whole,
         while (k < whole->len && number_at(whole, k) < number_at(trace, i)) {
             k++;
         }
-        if (one->standing == UNSEEN && !one->is_acquitted && k < whole->len &&
-            number_at(whole, k) == number_at(trace, i)) {
+        if (may_be_accused(one) && k < whole->len && number_at(whole, k) == number_at(trace, i)) {
             one->operation = (uint16_t)(operation - fs_operations);
-            set_standing(edges, one, SUSPECT);
+            set_standing(edges, one, ACCUSED);
         }
     }
 }
 
+/* An input in which an operation is both right and wrong does not tell which reached an edge. */
 bool fs_weigh_trace(fs_edges *edges, const GArray *trace, const GArray *results)
 {
-    enum { NOT_ASKED, RIGHT, WRONG };
-    uint8_t outcomes[FS_MAX_OPERATIONS] = {NOT_ASKED};
+    enum { RIGHT = 1, WRONG = 2 };
+    unsigned outcomes[FS_MAX_OPERATIONS] = {0};
     for (guint i = 0; i < results->len; i++) {
         const fs_result *result = fs_result_at(results, i);
-        uint8_t *outcome = &outcomes[result->asked->operation - fs_operations];
-        *outcome = (uint8_t)MAX(*outcome, result->fault != FS_NO_FAULT ? WRONG : RIGHT);
+        outcomes[result->asked->operation - fs_operations] |=
+            result->fault != FS_NO_FAULT ? WRONG : RIGHT;
     }
     bool wants_cases = false;
     for (guint i = 0; i < trace->len; i++) {
         edge *one = edge_at(edges, trace, i);
-        if (one->standing == UNSEEN ||
-            (one->standing == SUSPECT && outcomes[one->operation] == RIGHT)) {
-            set_standing(edges, one, CLEARED);
-        } else if (one->standing == SUSPECT && outcomes[one->operation] == WRONG) {
-            one->inputs += one->inputs < UINT32_MAX;
-            wants_cases |= one->inputs >= 8 && (one->inputs & (one->inputs - 1)) == 0;
+        one->inputs++;
+        if (one->standing == UNSEEN) {
+            set_standing(edges, one, SEEN);
+        } else if (one->standing == ACCUSED) {
+            one->right += outcomes[one->operation] == RIGHT;
+            one->wrong += outcomes[one->operation] == WRONG;
+            wants_cases |= outcomes[one->operation] == WRONG && stands_accused(one) &&
+                           (one->wrong < RARE_INPUTS || (one->wrong & (one->wrong - 1)) == 0);
         }
     }
     return wants_cases;
@@ -145,17 +172,7 @@ void fs_acquit_edges(fs_edges *edges, const GArray *trace)
 
 bool fs_is_suspect(const fs_edges *edges, uint32_t number)
 {
-    return edges->all[number].standing == SUSPECT;
-}
-
-void fs_clear_suspects(fs_edges *edges, const GArray *trace, const fs_operation *operation)
-{
-    for (guint i = 0; i < trace->len; i++) {
-        edge *one = edge_at(edges, trace, i);
-        if (is_suspect(one, operation)) {
-            set_standing(edges, one, CLEARED);
-        }
-    }
+    return stands_accused(&edges->all[number]);
 }
 
 bool fs_has_suspects(const fs_edges *edges, const fs_operation *operation)
@@ -168,7 +185,7 @@ uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace, const fs_oper
     uint32_t found = 0;
     for (guint i = 0; i < trace->len; i++) {
         const edge *one = edge_at(edges, trace, i);
-        if (is_suspect(one, operation) && (found == 0 || one->inputs > edges->all[found].inputs)) {
+        if (is_suspect(one, operation) && (found == 0 || one->wrong > edges->all[found].wrong)) {
             found = number_at(trace, i);
         }
     }

@@ -1,9 +1,9 @@
 /* What is known of each edge in the subject's map of coverage.
  *
  * An edge that comes and goes for one input is noise, as those of a garbage collector are, and is
- * hidden from the engine. An edge that only wrong answers of one operation reach is a suspect: it
- * tells a fault behind a rare condition from a common fault of the same operation. The caller holds
- * one lock over all of these. */
+ * hidden from the engine. A rare edge on which one operation is mostly wrong is a suspect: it tells
+ * a fault behind a condition from a common fault of the same operation. The caller holds one lock
+ * over all of these. */
 #ifndef FS_CHECK_FUZZ_EDGES_H
 #define FS_CHECK_FUZZ_EDGES_H
 
@@ -29,26 +29,25 @@ bool fs_trace_has_news(const fs_edges *edges, const GArray *trace);
 /* Two traces of the same input: where they differ is noise. */
 void fs_learn_noise(fs_edges *edges, const GArray *trace, const GArray *again);
 
-/* The trace of one failing case alone: its edges that are new, and that the whole input reached
- * too, become suspects. */
+/* Whether it has an edge that few inputs have reached, and that may yet become a suspect. */
+bool fs_trace_is_rare(const fs_edges *edges, const GArray *trace);
+
+/* The trace of one failing case alone: its rare edges that the whole input reached too become
+ * suspects. */
 void fs_suspect_edges(fs_edges *edges, const GArray *trace, const GArray *whole,
                       const fs_operation *operation);
 
-/* The trace of a whole input, with its array of fs_result. Its other new edges, and the suspects of
- * an operation that it got right, are cleared. Returns whether it is worth keeping more cases for a
- * suspect that it reached. */
+/* Counts the trace of an input, with its array of fs_result, for and against the suspects in it.
+ * Returns whether it is worth keeping more cases for one of them. */
 bool fs_weigh_trace(fs_edges *edges, const GArray *trace, const GArray *results);
 
 /* No edge of this trace will become a suspect. */
 void fs_acquit_edges(fs_edges *edges, const GArray *trace);
 
-/* The trace of a case that passed clears the suspects of its operation. */
-void fs_clear_suspects(fs_edges *edges, const GArray *trace, const fs_operation *operation);
-
 bool fs_is_suspect(const fs_edges *edges, uint32_t number);
 bool fs_has_suspects(const fs_edges *edges, const fs_operation *operation);
 
-/* The suspect of this operation in the trace that most inputs reached; or 0. */
+/* The suspect of this operation in the trace with the most wrong answers; or 0. */
 uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace, const fs_operation *operation);
 
 /* How many edges have been reached, without the noise. */

@@ -5,9 +5,10 @@
 #include "os/program.h"
 #include "protocol/relatives.h"
 
-/* Of the time so far, what the crashes of one operation may take. Past that it is left out for a
- * while, so that a fault which crashes often does not use up the run. */
-enum { PART_FOR_CRASHES = 20, RUNS_FOR_A_RERUN = 16 };
+/* The crashes of one operation may take a twentieth of the time so far, and those of all a quarter.
+ * Past that it is left out for a while, so that a fault which crashes often does not use up the
+ * run. */
+enum { PART_FOR_ONE = 20, PART_FOR_ALL = 4, RUNS_FOR_A_RERUN = 16 };
 
 fs_fuzz_job *fs_fuzz_job_new(fs_campaign *campaign)
 {
@@ -72,7 +73,8 @@ static bool is_to_be_asked(const fs_case *one, const void *context)
     const fs_campaign *campaign = context;
     const gint64 lost = campaign->time_lost[one->operation - fs_operations];
     return one->not_checked == FS_IS_CHECKED &&
-           (lost == 0 || lost < (g_get_monotonic_time() - campaign->start) / PART_FOR_CRASHES);
+           (lost == 0 || lost < (g_get_monotonic_time() - campaign->start) /
+                                    MAX(PART_FOR_ONE, PART_FOR_ALL * campaign->deadly_operations));
 }
 
 static void drop_unasked(fs_fuzz_job *job, bool counts)
@@ -141,6 +143,10 @@ static bool judge_cases(fs_fuzz_job *job, gint64 time)
 {
     fs_campaign *campaign = job->campaign;
     guint survivors = 0;
+    gint64 deaths = 0;
+    for (guint i = 0; i < job->cases->len; i++) {
+        deaths += fs_batch_at(job->batch, i)->outcome != FS_ANSWERED;
+    }
     g_array_set_size(job->results, 0);
     for (guint i = 0; i < job->cases->len; i++) {
         const fs_case *one = fs_case_at(job->cases, i);
@@ -154,7 +160,9 @@ static bool judge_cases(fs_fuzz_job *job, gint64 time)
             job->cases->pdata[survivors++] = (void *)one;
         } else {
             g_mutex_lock(&campaign->lock);
-            campaign->time_lost[one->operation - fs_operations] += time;
+            gint64 *lost = &campaign->time_lost[one->operation - fs_operations];
+            campaign->deadly_operations += *lost == 0;
+            *lost += 1 + time / MAX(deaths, 1);
             g_mutex_unlock(&campaign->lock);
         }
     }
@@ -221,7 +229,7 @@ static bool run_for_coverage(fs_fuzz_job *job, const uint8_t *bytes, size_t size
         save_input(campaign, bytes, size);
     }
     count_results(job);
-    fs_follow_failures(job, has_news);
+    fs_follow_failures(job);
     fs_show_trace(campaign->edges, job->trace, map_of(job));
     return true;
 }

@@ -45,12 +45,13 @@ static void trace_failures(fs_fuzz_job *job)
     }
 }
 
-void fs_follow_failures(fs_fuzz_job *job, bool has_news)
+void fs_follow_failures(fs_fuzz_job *job)
 {
-    if (has_news) {
+    const bool is_rare = fs_trace_is_rare(job->campaign->edges, job->trace);
+    if (is_rare) {
         trace_failures(job);
     }
-    if (fs_weigh_trace(job->campaign->edges, job->trace, job->results) && !has_news) {
+    if (fs_weigh_trace(job->campaign->edges, job->trace, job->results) && !is_rare) {
         trace_failures(job);
     }
 }
@@ -66,8 +67,8 @@ uint32_t fs_place_of(const fs_case *one, void *context)
     return fs_suspect_in(edges, job->other_trace, one->operation);
 }
 
-/* A suspect may have been reached so seldom that a common fault always came with it. It is cleared
- * if a case like the failure reaches it and passes. */
+/* A suspect may have been reached so seldom that a common fault always came with it. Cases like
+ * the failure give more evidence. */
 static void try_neighbours(fs_fuzz_job *job, const fs_case *failed)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
@@ -76,9 +77,10 @@ static void try_neighbours(fs_fuzz_job *job, const fs_case *failed)
     fs_judge_forget(job->judge);
     for (guint i = 0; i < lines->len; i += 1 + lines->len / MOST_NEIGHBOURS) {
         const fs_case *near = fs_case_from_reference(job->judge, lines->pdata[i], NULL);
-        if (near != NULL && fs_case_can_fail(near) && !fs_is_costly(fs_case_request(near)) &&
-            fs_trace_case(job, near).verdict == FS_PASS) {
-            fs_clear_suspects(job->campaign->edges, job->other_trace, near->operation);
+        if (near != NULL && fs_case_can_fail(near) && !fs_is_costly(fs_case_request(near))) {
+            const fs_result result = fs_trace_case(job, near);
+            g_array_append_vals(g_array_set_size(job->results, 0), &result, 1);
+            fs_weigh_trace(job->campaign->edges, job->other_trace, job->results);
         }
     }
 }

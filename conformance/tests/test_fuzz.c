@@ -1,0 +1,191 @@
+#include "cases/families/fuzz_input.h"
+#include "command.h"
+
+#define BUILD                                                                                      \
+    "AFL_QUIET=1 AFL_LLVM_CMPLOG=1 afl-clang-fast -O1 -g -I$SOURCE/conformance/adapters/c "        \
+    "$SOURCE/conformance/tests/adapters/guarded.c -lm "
+#define GUARDED "[ -e guarded ] || " BUILD "-o guarded; "
+#define CONSTANT "40c3a5e1d2b4f697"
+
+/* Fuzzes a second at a time, and resumes, until the findings hold every one of the texts. */
+static ran fuzz_until(const char *options, const char *subject, const char *texts)
+{
+    return shell(GUARDED
+                 "rm -rf kept; for try in $(seq 12); do "
+                 "floatspec fuzz --jobs 1 --seed $try --seconds $try --corpus kept %s -- %s "
+                 ">report; status=$?; lacking=; for text in %s; do "
+                 "grep -q -e $text report kept/findings.vec || lacking=1; done; "
+                 "[ $lacking ] && [ $status != 2 ] || break; done; cat report; exit $status",
+                 options, subject, texts);
+}
+
+START_TEST(a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation)
+{
+    const ran result = fuzz_until("--only mod", "./guarded", CONSTANT);
+    assert_status(result, 1);
+    assert_contains(result.out, "10059.764242763906");
+    assert_contains(result.out, "mod-is-fmod");
+    assert_contains(result.err, "gives the expected answer");
+    assert_status(shell("floatspec run --vectors kept/findings.vec"), 0);
+    const ran again = shell("floatspec run --vectors kept/findings.vec -- ./guarded");
+    assert_status(again, 1);
+    assert_contains(again.out, "2 cases: 2 fail");
+}
+END_TEST
+
+START_TEST(with_the_baseline_of_a_gate_only_the_guarded_fault_is_new)
+{
+    assert_status(
+        shell(GUARDED "floatspec run --only mod --baseline gate --update-baseline -- ./guarded"),
+        0);
+    const ran swept = shell("floatspec sweep --only mod --cases 5000 --baseline gate -- ./guarded");
+    assert_status(swept, 0);
+    assert_contains(swept.out, " known");
+    assert_status(fuzz_until("--only mod --baseline gate", "./guarded", CONSTANT), 1);
+    assert_status(
+        shell("[ $(grep -c '=>' kept/findings.vec) = 1 ] && grep " CONSTANT " kept/findings.vec"),
+        0);
+}
+END_TEST
+
+START_TEST(a_sweep_fails_on_a_fault_that_the_gate_does_not_know)
+{
+    assert_status(shell("floatspec run --only arithmetic --quick --baseline one --update-baseline "
+                        "-- floatspec serve --pitfall mod-is-fmod"),
+                  0);
+    assert_status(shell("floatspec sweep --only arithmetic --cases 5000 --baseline one "
+                        "-- floatspec serve --pitfall floordiv-truncates"),
+                  1);
+}
+END_TEST
+
+START_TEST(sanitizer_reports_are_told_apart_by_their_frames)
+{
+    assert_status(shell(BUILD "-DOVERRUNS -fsanitize=address,undefined -o overruns"), 0);
+    const ran result =
+        fuzz_until("--only add", "./overruns", "heap-buffer-overflow integer.overflow");
+    assert_status(result, 1);
+    assert_contains(result.out, "heap-buffer-overflow");
+    assert_contains(result.out, "signed integer overflow");
+    assert_contains(result.out, "2 findings");
+}
+END_TEST
+
+START_TEST(libfuzzer_and_an_oracle_find_the_loud_fault)
+{
+    const ran result =
+        fuzz_until("--only mod --engine libfuzzer --oracle $PYTHON", "./guarded", "mod-is-fmod");
+    assert_status(result, 1);
+    assert_contains(result.out, "mod-is-fmod");
+}
+END_TEST
+
+START_TEST(a_right_operation_passes)
+{
+    assert_status(shell(GUARDED "floatspec fuzz --only add --seconds 0.3 --jobs 2 -- ./guarded"),
+                  0);
+}
+END_TEST
+
+START_TEST(an_interrupt_gives_the_report_and_leaves_nothing_behind)
+{
+    const ran result = shell(
+        GUARDED
+        "mkdir temporary; set -m; "
+        "TMPDIR=$PWD/temporary floatspec fuzz --only mod --seconds 200 --corpus ended -- ./guarded "
+        "& "
+        "until [ $(ls ended 2>/dev/null | wc -l) -gt 5 ] || ! kill -0 $!; do sleep 0.01; done; "
+        "engines=$(pgrep -f \"^afl-fuzz.*$PWD/temporary\"); echo engines: $engines; "
+        "kill -INT $!; wait $!; echo status $?; ls temporary; "
+        "for engine in $engines; do kill -0 $engine; "
+        "awk -v id=$engine '$5 == id {print \"LEFT\"}' /proc/sysvipc/shm; done 2>/dev/null; "
+        "ps -o args= -p \"$(echo $engines)\" | sed 's/^/LEFT/'");
+    assert_contains(result.out, "FAIL");
+    assert_lacks(result.out, "engines:\n");
+    assert_contains(result.out, "status 1\n");
+    assert_lacks(result.out, "floatspec-");
+    assert_lacks(result.out, "LEFT");
+}
+END_TEST
+
+START_TEST(what_is_missing_gives_status_2_and_the_command_that_mends_it)
+{
+    ran result = shell("floatspec fuzz --python $PYTHON");
+    assert_status(result, 2);
+    assert_contains(result.err, "AFL_LLVM_CMPLOG=1 make CC=afl-clang-fast");
+    result =
+        shell(GUARDED "program=$(command -v floatspec); PATH=/nowhere $program fuzz -- ./guarded");
+    assert_status(result, 2);
+    assert_contains(result.err, "apt install afl++");
+    result = shell("floatspec fuzz --oracle 'floatspec serve' -- ./guarded");
+    assert_status(result, 2);
+}
+END_TEST
+
+START_TEST(the_exported_corpus_holds_plain_texts_and_dictionaries)
+{
+    assert_status(shell("floatspec export --format corpus --output seeds && "
+                        "floatspec export --format corpus --output seeds"),
+                  0);
+    const ran result =
+        shell("ls seeds; grep -lxi -e '-inf' seeds/float/*; grep -l '^0x1' seeds/fromhex/* "
+              "| head -1; grep -lx '.17g' seeds/format/*; cat seeds/float.dict");
+    assert_contains(result.out, "seeds/float/");
+    assert_contains(result.out, "seeds/fromhex/");
+    assert_contains(result.out, "seeds/format/");
+    assert_contains(result.out, "\"infinity\"");
+    assert_status(shell("floatspec export --format corpus"), 2);
+}
+END_TEST
+
+static void note_request(const char *line, const fs_group *group, void *seen)
+{
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    fs_request request;
+    const char *problem = fs_request_parse(line, arena, &request);
+    ck_assert_msg(problem == NULL || (fs_operation_of(line)->flags & FS_PROGRAM), "%s: %s: %s",
+                  group->name, line, problem);
+    if (problem == NULL) {
+        g_hash_table_add(seen, (void *)request.operation);
+        g_hash_table_add(seen, (void *)request.route);
+    }
+}
+
+START_TEST(inputs_are_well_formed_and_reach_every_operation_and_route)
+{
+    g_autoptr(fs_input_reader) reader = fs_input_reader_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
+    for (guint i = 0; i < 150 * seeds->len; i++) {
+        uint8_t bytes[48];
+        for (size_t k = 0; k < sizeof bytes; k++) {
+            bytes[k] = (uint8_t)g_rand_int(random);
+        }
+        memcpy(bytes, g_bytes_get_data(seeds->pdata[i % seeds->len], NULL), 2);
+        bytes[2] %= 40;
+        fs_read_fuzz_input(reader, bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes),
+                           note_request, seen);
+    }
+    for (size_t i = 0; i < fs_operation_count; i++) {
+        ck_assert_msg(g_hash_table_contains(seen, &fs_operations[i]), "%s", fs_operations[i].name);
+    }
+    for (size_t i = 0; i < fs_route_count; i++) {
+        ck_assert_msg(g_hash_table_contains(seen, &fs_routes[i]), "%s", fs_routes[i].name);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation);
+    tcase_add_test(tests, with_the_baseline_of_a_gate_only_the_guarded_fault_is_new);
+    tcase_add_test(tests, a_sweep_fails_on_a_fault_that_the_gate_does_not_know);
+    tcase_add_test(tests, sanitizer_reports_are_told_apart_by_their_frames);
+    tcase_add_test(tests, libfuzzer_and_an_oracle_find_the_loud_fault);
+    tcase_add_test(tests, a_right_operation_passes);
+    tcase_add_test(tests, an_interrupt_gives_the_report_and_leaves_nothing_behind);
+    tcase_add_test(tests, what_is_missing_gives_status_2_and_the_command_that_mends_it);
+    tcase_add_test(tests, the_exported_corpus_holds_plain_texts_and_dictionaries);
+    tcase_add_test(tests, inputs_are_well_formed_and_reach_every_operation_and_route);
+}
