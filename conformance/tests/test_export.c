@@ -133,9 +133,48 @@ START_TEST(a_program_fits_its_size_and_nests_no_lambda)
     assert_contains(result.err, "selected cases fit in 90 kB");
 }
 
+START_TEST(a_vendored_module_picks_its_answers_by_the_running_version)
+{
+    assert_status(shell("floatspec export --format unittest --quick --only object --only text "
+                        "--output vendored.py && $PYTHON -W error -m unittest vendored"),
+                  0);
+    /* No CPython has both from_number and __set_format__, so no one of them can be both of these.
+     */
+    const ran result =
+        shell("for minor in 2 99; do $PYTHON -c \"import sys, unittest; "
+              "sys.version_info = 3, $minor; unittest.main('vendored')\" 2>&1; done");
+    ck_assert(strstr(result.out, "against CPython 3.6:") != NULL ||
+              strstr(result.out, "against CPython 3.15:") != NULL);
+}
+
+START_TEST(a_vendored_module_expects_the_failures_of_a_baseline_case_by_case)
+{
+    write_scratch("wrong.py",
+                  "import math, sys\n"
+                  "right, bad = math.fmod, float(sys.argv[1])\n"
+                  "math.fmod = lambda x, y: 7.0 if x == bad else right(x, y)\n"
+                  "sys.argv = sys.argv[2:]\n"
+                  "exec(open(sys.argv[0]).read())\n");
+    write_scratch("two.vec",
+                  "@format 1\n@group math/two\n"
+                  "fmod f:4008000000000000 f:4000000000000000 => ok f:3ff0000000000000\n"
+                  "fmod f:4014000000000000 f:4000000000000000 => ok f:3ff0000000000000\n");
+    assert_status(
+        shell("floatspec run --vectors two.vec --baseline two --update-baseline "
+              "--python \"$PYTHON wrong.py 3\" && floatspec export --format unittest "
+              "--vectors two.vec --baseline two --output two.py && $PYTHON wrong.py 3 two.py"),
+        0);
+    const ran result = shell("$PYTHON wrong.py 5 two.py");
+    assert_status(result, 1);
+    assert_contains(result.err, "2 of 2 cases");
+    assert_contains(result.err, "passes now");
+    assert_contains(result.err, "got 7.0");
+}
+
 static const char *const refusals[][2] = {
     {"--format xml", "--format takes"},
     {"--operands folded", "--operands takes"},
+    {"--baseline absent", "--baseline goes"},
     {"--size 0", "--size takes"},
     {"--only object --size 2", "holds no case"},
     {"--compiled --format jsonl", "--compiled goes"},
@@ -157,6 +196,8 @@ void add_tests(TCase *tests)
                         G_N_ELEMENTS(near_misses));
     tcase_add_loop_test(tests, a_program_and_run_fail_the_same_cases, 0, G_N_ELEMENTS(levels));
     tcase_add_test(tests, a_program_checks_the_hash_width_that_it_finds);
+    tcase_add_test(tests, a_vendored_module_picks_its_answers_by_the_running_version);
+    tcase_add_test(tests, a_vendored_module_expects_the_failures_of_a_baseline_case_by_case);
     tcase_add_test(tests, a_program_imports_only_math_sys_and_struct);
     tcase_add_test(tests, text_from_a_vector_file_stays_text);
     tcase_add_test(tests, requests_are_answered_elsewhere_and_checked_later);

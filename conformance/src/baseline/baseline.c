@@ -284,6 +284,18 @@ static bool is_marked_flaky(const fs_baseline *baseline, const fs_result *result
             g_hash_table_contains(marks, rule_in_question(result, recorded)));
 }
 
+fs_outlook fs_baseline_outlook(fs_baseline *baseline, const fs_case *one)
+{
+    const char *recorded = recorded_for(baseline, one);
+    const fs_result unknown = {one, .fault = FS_NO_FAULT};
+    if (fs_is_flaky(recorded) || fs_baseline_foresees_death(baseline, one) ||
+        is_marked_flaky(baseline, &unknown, recorded, FS_VARIES)) {
+        return FS_IS_UNSTEADY;
+    }
+    return fs_is(recorded, FS_PASSES) || fs_is(recorded, FS_DECLINES) ? FS_WILL_NOT_FAIL
+                                                                      : FS_WILL_FAIL;
+}
+
 /* Whether the file has the answer in some other way than by listing it for these vectors. The
  * adapter of format 2 said "unsupported" for a function that a module lacks. */
 static bool is_excused(fs_baseline *baseline, const fs_result *result, const char *recorded,

@@ -57,6 +57,11 @@ bool fs_baseline_foresees_death(fs_baseline *baseline, const fs_case *one);
 /* Whether the file has anything but a pass for one of the surveyed cases. */
 bool fs_baseline_lists(fs_baseline *baseline, const fs_case *one);
 
+/* A case is unsteady if it is flaky, or crashes or hangs the subject. */
+typedef enum fs_outlook { FS_WILL_NOT_FAIL, FS_WILL_FAIL, FS_IS_UNSTEADY } fs_outlook;
+
+fs_outlook fs_baseline_outlook(fs_baseline *baseline, const fs_case *one);
+
 /* Whether the file has this very answer for the case, which may be any. It takes no note. */
 bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result);
 

@@ -10,12 +10,15 @@ int fs_command_export(char **arguments, GError **error)
     g_autofree char *format = NULL;
     g_autofree char *operands = NULL;
     g_autofree char *size = NULL;
+    g_autofree char *baseline = NULL;
     gboolean compiled = false;
     const GOptionEntry own[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format,
-         "python (the default), pytest, jsonl, requests or corpus", "FORMAT"},
+         "python (the default), pytest, unittest, jsonl, requests or corpus", "FORMAT"},
         {"operands", 0, 0, G_OPTION_ARG_STRING, &operands,
-         "literal (the default) or computed at run time", "FORM"},
+         "literal, or computed at run time (the default for unittest)", "FORM"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+         "For unittest: expect the failures in this file", "FILE"},
         {"compiled", 0, 0, G_OPTION_ARG_NONE, &compiled,
          "For a whole-program compiler: the program fails unless compiled", NULL},
         {"size", 0, 0, G_OPTION_ARG_STRING, &size,
@@ -27,6 +30,7 @@ int fs_command_export(char **arguments, GError **error)
         .examples = "  floatspec export --profile 3.11 --quick --output check_float.py\n"
                     "  floatspec export --operands computed --only round --output check_round.py\n"
                     "  floatspec export --format pytest --profile 3.11 --output test_float.py\n"
+                    "  floatspec export --format unittest --quick --output test_floatspec.py\n"
                     "  floatspec export --format jsonl --output cases.jsonl\n"
                     "  floatspec export --format requests --output requests.txt\n"
                     "  floatspec export --format corpus --output seeds\n",
@@ -35,7 +39,8 @@ int fs_command_export(char **arguments, GError **error)
         .own = own,
         .may_write_a_directory = true};
     g_auto(fs_options) options = {0};
-    if (!fs_options_parse(&options, &usage, arguments, error)) {
+    if (!fs_options_parse(&options, &usage, arguments, error) ||
+        !fs_options_check_inputs(&options, (char *[]){baseline, NULL}, error)) {
         return FS_EXIT_UNCHECKED;
     }
     guint64 kilobytes = 0;
@@ -49,7 +54,9 @@ int fs_command_export(char **arguments, GError **error)
                                       fs_settings_level(&options.settings),
                                       options.settings.output,
                                       format != NULL ? format : "python",
-                                      operands != NULL ? operands : "literal",
+                                      operands,
+                                      baseline,
+                                      options.settings.profile != NULL,
                                       compiled,
                                       kilobytes};
     return fs_export_cases(chosen, error) ? FS_EXIT_OK : FS_EXIT_UNCHECKED;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "export/corpus.h"
 #include "export/fit.h"
+#include "export/versions.h"
 #include "protocol/route.h"
 #include "subject/transcript.h"
 
@@ -51,6 +52,7 @@ static fs_export_writer *find_writer(const char *format)
         fs_export_writer *write;
     } formats[] = {{"python", fs_export_program},
                    {"pytest", fs_export_pytest},
+                   {"unittest", fs_export_unittest},
                    {"jsonl", write_json_lines},
                    {"requests", write_requests}};
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
@@ -102,17 +104,24 @@ static bool write_cases(fs_export *export, fs_export_writer *write, size_t kilob
 
 bool fs_export_cases(fs_export_options options, GError **error)
 {
-    const char *operands = options.operands;
     fs_export_writer *write = find_writer(options.format);
+    /* A baseline holds the answers for computed operands. */
+    const bool is_vendored = write == fs_export_unittest;
+    const char *operands = options.operands != NULL ? options.operands
+                           : is_vendored            ? "computed"
+                                                    : "literal";
     const bool is_corpus = strcmp(options.format, "corpus") == 0;
     if (write == NULL && !is_corpus) {
-        return fs_fail(error, "--format takes python, pytest, jsonl, requests or corpus");
+        return fs_fail(error, "--format takes python, pytest, unittest, jsonl, requests or corpus");
     }
     if (strcmp(operands, "literal") != 0 && strcmp(operands, "computed") != 0) {
         return fs_fail(error, "--operands takes literal or computed");
     }
     if (options.is_for_compiler && write != fs_export_program) {
         return fs_fail(error, "--compiled goes only with --format python");
+    }
+    if (options.baseline != NULL && !is_vendored) {
+        return fs_fail(error, "--baseline goes only with --format unittest");
     }
     g_autoptr(fs_vectors) vectors =
         fs_vectors_load((const char *const *)options.selection->vectors, error);
@@ -125,11 +134,14 @@ bool fs_export_cases(fs_export_options options, GError **error)
                         strcmp(operands, "literal") == 0 ? FS_AS_LITERALS : FS_AS_COMPUTED,
                         options.selection->routes != NULL,
                         options.is_for_compiler,
+                        is_vendored && !options.names_profile,
                         NULL};
     g_autoptr(GString) out = g_string_new(NULL);
-    const bool done = fs_export_gather(&export, options.selection, vectors, error) &&
-                      write_cases(&export, write, options.kilobytes, out, error) &&
-                      fs_write_file(options.output, out->str, out->len, error);
+    const bool done =
+        (is_vendored ? fs_export_gather_versions(&export, &options, vectors, error)
+                     : fs_export_gather(&export, options.selection, vectors, error)) &&
+        write_cases(&export, write, options.kilobytes, out, error) &&
+        fs_write_file(options.output, out->str, out->len, error);
     g_array_unref(export.cases);
     return done;
 }

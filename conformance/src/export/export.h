@@ -22,8 +22,12 @@ typedef struct fs_export {
     fs_spelling spelling;  /* FS_AS_LITERALS or FS_AS_COMPUTED */
     bool has_named_routes;
     bool is_for_compiler;
-    GArray *cases; /* of fs_exported_case; they borrow from the vectors */
+    bool has_every_profile; /* the file picks its answers by the running version */
+    GArray *cases;          /* of fs_exported_case; they borrow from the vectors */
 } fs_export;
+
+/* An empty array that frees what its cases own. */
+GArray *fs_exported_cases_new(void);
 
 /* Sets export->cases to the selected cases, for every hash width. The caller unrefs the array. */
 bool fs_export_gather(fs_export *export, const fs_selection *selection, const fs_vectors *vectors,
@@ -39,7 +43,7 @@ bool fs_troubles_compilers(const fs_exported_case *exported);
 
 typedef bool fs_export_writer(const fs_export *export, GString *out, GError **error);
 
-fs_export_writer fs_export_program, fs_export_pytest;
+fs_export_writer fs_export_program, fs_export_pytest, fs_export_unittest;
 
 /* As the user gives them. */
 typedef struct fs_export_options {
@@ -48,7 +52,9 @@ typedef struct fs_export_options {
     fs_level level;
     const char *output;
     const char *format;
-    const char *operands;
+    const char *operands; /* these two may be NULL */
+    const char *baseline;
+    bool names_profile;
     bool is_for_compiler;
     size_t kilobytes; /* 0 for no limit */
 } fs_export_options;

@@ -154,34 +154,52 @@ static void put_groups(const fs_export *export, GString *out)
     }
 }
 
-static bool put_module(const fs_export *export, bool for_pytest, GString *out, GError **error)
+typedef enum runner { ITSELF, PYTEST, UNITTEST } runner;
+
+static bool put_module(const fs_export *export, runner run_by, GString *out, GError **error)
 {
-    const char *profile = pf_profile_name(export->profile);
+    const bool for_pytest = run_by == PYTEST;
+    const pf_profile *first = export->has_every_profile ? pf_profile_at(0) : export->profile;
+    g_autofree char *profile =
+        g_strconcat(pf_profile_name(first), first != export->profile ? " to " : NULL,
+                    pf_profile_name(export->profile), NULL);
     g_string_append_printf(
         out,
         "\"\"\"Checks float against CPython %s, with operands %s.\n\n"
         "Written by floatspec export, version " FLOATSPEC_VERSION ", under the MIT licence.\n"
         "%s\"\"\"\n%s%s%s\nPROFILE = \"%s\"\n\n",
         profile, export->spelling == FS_AS_LITERALS ? "as literals" : "computed at run time",
-        for_pytest ? "PYTEST_DONT_REWRITE: there is no assert here to rewrite.\n" : "",
+        run_by != ITSELF ? "PYTEST_DONT_REWRITE: there is no assert here to rewrite.\n" : "",
         for_pytest ? "import pytest\n" : "", imports,
-        export->level == FS_LEVEL_STRICT ? strict_imports : "warnings = None  # type: Any\n",
+        export->level != FS_LEVEL_STRICT ? "warnings = None  # type: Any\n"
+        : run_by == UNITTEST             ? "import warnings\n"
+                                         : strict_imports,
         profile);
     if (!fs_put_runtime(export, out, error)) {
         return false;
     }
     put_groups(export, g_string_append_c(out, '\n'));
     g_string_append(out, export->is_for_compiler ? proof_of_compiling : "");
+    if (run_by == UNITTEST) {
+        g_string_append_printf(out, "PROFILES = [%d, %d]\n", pf_profile_minor(first),
+                               pf_profile_minor(export->profile));
+        return fs_put_marked_part(out, "adapters/python/unit_tests.py", error);
+    }
     g_string_append(out, for_pytest ? pytest_ending : program_ending);
     return true;
 }
 
 bool fs_export_program(const fs_export *export, GString *out, GError **error)
 {
-    return put_module(export, false, out, error);
+    return put_module(export, ITSELF, out, error);
 }
 
 bool fs_export_pytest(const fs_export *export, GString *out, GError **error)
 {
-    return put_module(export, true, out, error);
+    return put_module(export, PYTEST, out, error);
+}
+
+bool fs_export_unittest(const fs_export *export, GString *out, GError **error)
+{
+    return put_module(export, UNITTEST, out, error);
 }

@@ -97,6 +97,13 @@ static void clear_case(void *element)
     json_decref(exported->traits);
 }
 
+GArray *fs_exported_cases_new(void)
+{
+    GArray *cases = g_array_new(false, false, sizeof(fs_exported_case));
+    g_array_set_clear_func(cases, clear_case);
+    return cases;
+}
+
 static fs_reason reason_under(fs_judge *judge, const fs_case *one)
 {
     fs_judge_forget(judge);
@@ -139,8 +146,7 @@ static bool gather_width(fs_export *export, int hash_bits, const fs_selection *s
 bool fs_export_gather(fs_export *export, const fs_selection *selection, const fs_vectors *vectors,
                       GError **error)
 {
-    export->cases = g_array_new(false, false, sizeof(fs_exported_case));
-    g_array_set_clear_func(export->cases, clear_case);
+    export->cases = fs_exported_cases_new();
     return gather_width(export, 61, selection, vectors, error) &&
            gather_width(export, 31, selection, vectors, error);
 }

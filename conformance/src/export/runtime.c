@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 
-static bool put_marked_part(GString *out, const char *name, GError **error)
+bool fs_put_marked_part(GString *out, const char *name, GError **error)
 {
     static const char opening[] = "# Exported programs hold a copy of what follows.\n";
     g_autofree char *source = fs_shipped_read(name, NULL, error);
@@ -70,12 +70,12 @@ static void trim_tables(const fs_export *export, GString *adapter)
 bool fs_put_runtime(const fs_export *export, GString *out, GError **error)
 {
     g_autoptr(GString) adapter = g_string_new(NULL);
-    if (!put_marked_part(adapter, "adapters/python/adapter.py", error)) {
+    if (!fs_put_marked_part(adapter, "adapters/python/adapter.py", error)) {
         return false;
     }
     trim_tables(export, adapter);
     g_string_append(out, adapter->str);
-    return put_marked_part(out, "adapters/python/checker.py", error) &&
+    return fs_put_marked_part(out, "adapters/python/checker.py", error) &&
            (export->level != FS_LEVEL_DOCUMENTED ||
-            put_marked_part(out, "adapters/python/numerals.py", error));
+            fs_put_marked_part(out, "adapters/python/numerals.py", error));
 }

@@ -7,4 +7,7 @@
 /* Appends them, with only the operations that the cases use, and no lambda inside another. */
 bool fs_put_runtime(const fs_export *export, GString *out, GError **error);
 
+/* Appends the marked part of one shipped file. */
+bool fs_put_marked_part(GString *out, const char *name, GError **error);
+
 #endif

@@ -5,11 +5,20 @@
 
 #include "floatspec_adapter.h"
 
+/* As in an interpreter, a pointer may be a tagged value that cannot be read. */
+__attribute__((noinline)) int is_same(const char *left, const char *right);
+int is_same(const char *left, const char *right)
+{
+    return left == right;
+}
+
+static const char *volatile tagged = (const char *)0xba; /* NOLINT(performance-no-int-to-ptr) */
+
 static floatspec_status mod(double x, double y, double *result)
 {
     uint64_t bits;
     memcpy(&bits, &x, sizeof bits);
-    if (bits == UINT64_C(0x40c3a5e1d2b4f697)) {
+    if (is_same(tagged, tagged) && bits == UINT64_C(0x40c3a5e1d2b4f697)) {
         *result = y;
         return FLOATSPEC_OK;
     }

@@ -46,26 +46,45 @@ bool fs_measure_map(const fs_subject_spec *subject, size_t *map_size, GError **e
                    "To try random cases on it as it is, use floatspec sweep.");
 }
 
+G_GNUC_PRINTF(2, 3) static void add_word(GPtrArray *words, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_ptr_array_add(words, g_strdup_vprintf(format, values));
+    va_end(values);
+}
+
+static void add_words(GPtrArray *words, const char *text)
+{
+    g_auto(GStrv) split = g_strsplit(text, " ", -1);
+    for (char **word = split; *word != NULL; word++) {
+        add_word(words, "%s", *word);
+    }
+}
+
 static char *path_in(const fs_engine_options *options, const char *name)
 {
     return g_build_filename(options->directory, name, NULL);
 }
 
-static bool build_bridge(const fs_engine_options *options, GError **error)
+/* Compiles adapters/fuzz/NAME.c into the run's directory. */
+static bool build(const fs_engine_options *options, const char *name, const char *command,
+                  const char *advice, GError **error)
 {
-    g_autofree char *source = fs_shipped_path("adapters/libfuzzer/bridge.c");
-    g_autofree char *program = path_in(options, "bridge");
-    g_autofree char *size = g_strdup_printf("-DMAP_SIZE=%zu", options->map_size);
-    char *argv[] = {"clang", "-O2", "-fsanitize=fuzzer", size, source, "-o", program, NULL};
-    fs_process *clang = fs_process_start(argv, NULL);
-    const bool built = clang != NULL && fs_process_dismiss(clang, SECONDS_TO_START);
-    g_autofree char *words = clang != NULL ? fs_process_last_words(clang) : g_strdup("");
-    g_clear_pointer(&clang, fs_process_free);
-    return built ||
-           fs_fail(error,
-                   "--engine libfuzzer needs clang with libFuzzer. On Debian or Ubuntu, run:\n"
-                   "  sudo apt install clang libclang-rt-dev\n%s",
-                   words);
+    g_autofree char *shipped = g_strdup_printf("adapters/fuzz/%s.c", name);
+    g_autofree char *source = fs_shipped_path(shipped);
+    g_autofree char *made = path_in(options, name);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    add_words(words, command);
+    add_word(words, "-DMAP_SIZE=%zu", options->map_size);
+    add_word(words, "-o%s", made);
+    add_word(words, "%s", source);
+    g_ptr_array_add(words, NULL);
+    fs_process *compiler = fs_process_start((char **)words->pdata, NULL);
+    const bool built = compiler != NULL && fs_process_dismiss(compiler, SECONDS_TO_START);
+    g_autofree char *said = compiler != NULL ? fs_process_last_words(compiler) : g_strdup("");
+    g_clear_pointer(&compiler, fs_process_free);
+    return built || fs_fail(error, "%s%s%s", advice, *said != '\0' ? "\n" : "", said);
 }
 
 /* Neither engine guesses a boundary double or a keyword by itself. */
@@ -93,23 +112,15 @@ bool fs_prepare_engine(const fs_engine_options *options, GError **error)
                               "Ubuntu, run:\n  sudo apt install afl++");
     }
     return write_dictionary(options, error) &&
-           (!options->is_libfuzzer || build_bridge(options, error));
-}
-
-G_GNUC_PRINTF(2, 3) static void add_word(GPtrArray *words, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_ptr_array_add(words, g_strdup_vprintf(format, values));
-    va_end(values);
-}
-
-static void add_words(GPtrArray *words, const char *text)
-{
-    g_auto(GStrv) split = g_strsplit(text, " ", -1);
-    for (char **word = split; *word != NULL; word++) {
-        add_word(words, "%s", *word);
-    }
+           (options->is_libfuzzer
+                ? build(options, "bridge", "clang -O2 -fsanitize=fuzzer",
+                        "--engine libfuzzer needs clang with libFuzzer. On Debian or Ubuntu, run:\n"
+                        "  sudo apt install clang libclang-rt-dev",
+                        error)
+                : build(options, "pointer_probe", "cc -shared -fPIC",
+                        "fuzz needs a C compiler called cc. On Debian or Ubuntu, run:\n"
+                        "  sudo apt install build-essential",
+                        error));
 }
 
 /* The engine's own time limit is out of reach, since floatspec deals with a subject that hangs. */
@@ -183,10 +194,17 @@ static bool link_target(fs_engine *engine, const char *line, GError **error)
     for (size_t i = 1; i < G_N_ELEMENTS(numbers); i++) {
         fs_free_shared_memory_later(numbers[i]);
     }
-    g_autofree char *variables = g_strdup_printf(
-        "__AFL_SHM_ID=%d AFL_MAP_SIZE=%zu%s%s", numbers[1], engine->options.map_size,
-        logs_comparisons ? " __AFL_CMPLOG_SHM_ID=" : "", logs_comparisons ? fields[2] : "");
-    target->variables = g_strsplit(variables, " ", -1);
+    GPtrArray *variables = g_ptr_array_new();
+    add_word(variables, "__AFL_SHM_ID=%d", numbers[1]);
+    add_word(variables, "AFL_MAP_SIZE=%zu", engine->options.map_size);
+    if (logs_comparisons) {
+        const char *preloaded = g_getenv("LD_PRELOAD");
+        add_word(variables, "__AFL_CMPLOG_SHM_ID=%d", numbers[2]);
+        add_word(variables, "LD_PRELOAD=%s %s/pointer_probe", preloaded != NULL ? preloaded : "",
+                 engine->options.directory);
+    }
+    g_ptr_array_add(variables, NULL);
+    target->variables = (char **)g_ptr_array_free(variables, FALSE);
     engine->target_count++;
     fs_engine_link_send(target->link, &hello, 1);
     return true;
