@@ -80,7 +80,7 @@ START_TEST(a_waived_cause_accepts_only_its_own_answers)
     const ran other =
         shell(FLOORS SERVE " | sed -u \"/^[0-9]\\{3,\\} ok f:4024000000000000$/s/4024/4026/\"'");
     assert_status(other, 1);
-    assert_contains(other.out, "got 11.0");
+    assert_contains(other.out, "got       11.0");
 }
 END_TEST
 

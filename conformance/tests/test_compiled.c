@@ -215,11 +215,11 @@ START_TEST(a_waiver_accepts_only_what_it_names)
     ran result = with_toy(TWO_FAULTS " --waive 'CMP-*' --waive HASH-1");
     assert_status(result, 1);
     assert_contains(result.out, "1 pass, 1 fail, 1 known");
-    assert_contains(result.err, "--waive 'HASH-1' names");
+    assert_contains(result.err, "--waive 'HASH-1' matches");
     result = with_toy(TWO_FAULTS " --waive 'CMP-*' --waive 'ARITH-*' --format json -o r.json && "
                                  "floatspec merge r.json");
     assert_status(result, 0);
-    assert_contains(result.out, "waived, and so counted as known:\n  ARITH-4 (1), CMP-3 (1)");
+    assert_contains(result.out, "waived, and count as known:\n  ARITH-4: 1; CMP-3: 1");
     assert_status(with_toy("TOY='double|a // b|BREAK' " RUN " --waive '*'"), 1);
 }
 

@@ -7,7 +7,7 @@ static const char *const completions[][2] = {
     {"run --out", "--output"},
     {"run --profile 3.6", "3.6"},
     {"run --format j", "json junit"},
-    {"run --format = t", "text tap"},
+    {"run --format = t", "text tap test"},
     {"export --format pyt", "python pytest"},
     {"run --node ''", "skulpt brython pyodide monty"},
     {"run --skip floord", "floordiv"},

@@ -39,17 +39,18 @@ START_TEST(findings_come_worst_first_with_their_simplest_case)
 {
     const ran report = shell(FAULTY);
     assert_status(report, 1);
-    assert_in_order(report.out,
-                    (const char *[]){
-                        "Faulty 1.0 against CPython 3.13\n", "CRASH text/repr  (1 case)\n",
-                        "  | out of digits\n", "FAIL arithmetic/sums  (2 cases)\n",
-                        "  1.0 + 2.0    expected 3.0, got 3.0000000000000013 (3 ulps off)\n",
-                        "  1.0 + 1.0    is right: 2.0\n",
-                        "  Rule ARITH-1: ", "  1.0 // 0.1    expected 9.0, got 10.0\n",
-                        "expected ValueError, got OverflowError: too many\n",
-                        "  Rule PARSE-2. About its group: An underscore must stand", "MISSING hash",
-                        "hex (2)", "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
-                        "Does not conform: 5 findings. 2 cases were not checked", NULL});
+    assert_in_order(
+        report.out,
+        (const char *[]){
+            "Faulty 1.0 against CPython 3.13\n", "CRASH  repr(x) crashes  (1 case)\n",
+            "  | out of digits\n", "FAIL  x + y returns a wrong value  (2 cases)\n",
+            "  1.0 + 2.0\n    expected  3.0\n    got       3.0000000000000013  (3 ulps off)\n",
+            "  Nearest passing case: 1.0 + 1.0 gives 2.0\n", "  Rule ARITH-1: ", "  1.0 // 0.1\n",
+            "MISSING  hash(x) is missing", "got       OverflowError: too many\n",
+            "  Rule PARSE-2. About the group construct/underscores: An underscore must stand",
+            "The worst area is arithmetic, which covers +, -", "x.hex(): 2\n",
+            "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
+            "Does not conform: 5 findings. 2 cases were not checked", NULL});
 }
 END_TEST
 
@@ -60,7 +61,7 @@ START_TEST(long_answers_are_cut_around_their_difference)
               "sed s/01/02/ long.vec >long.txt; floatspec run --vectors long.vec -- \"$PYTHON\" "
               "\"$SOURCE/conformance/tests/adapters/scripted.py\" long.txt >long.out; "
               "grep -F ... long.out | tr -s 0");
-    ck_assert_str_eq(report.out, "      expected ...010...\n           got ...020...\n");
+    ck_assert_str_eq(report.out, "    expected  ...010...\n    got       ...020...\n");
 }
 END_TEST
 

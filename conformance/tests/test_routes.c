@@ -54,13 +54,14 @@ START_TEST(a_fault_of_one_route_is_one_finding_that_names_it)
 {
     ck_assert_uint_eq(G_N_ELEMENTS(faults), fs_route_count);
     g_autofree char *command = g_strconcat(RUN STORAGE "--only ", faults[_i][1], NULL);
-    g_autofree char *named = g_strdup_printf("(route %s), ", faults[_i][0]);
+    g_autofree char *named = g_strdup_printf("(route %s). ", faults[_i][0]);
     const ran result = miscompiled(command, faults[_i][2], faults[_i][3]);
     assert_status(result, 1);
     g_autoptr(GString) text = g_string_new(result.out);
-    g_string_replace(text, "\n  ", " ", 0);
+    g_string_replace(text, "\n    ", " ", 0);
     assert_contains(text->str, named);
-    assert_contains(text->str, " right as a plain operation");
+    ck_assert(strstr(text->str, "The plain operation on variables is right.") != NULL ||
+              strstr(text->str, "Each step gives the right result on its own.") != NULL);
     assert_contains(text->str, "Does not conform: 1 finding.");
 }
 END_TEST
@@ -77,7 +78,7 @@ END_TEST
 START_TEST(a_syntax_error_costs_its_own_case)
 {
     const ran result = miscompiled(RUN "--only ROUTE-2", "return 1_000\\.5\\n", "return 1 000");
-    assert_contains(result.out, "1_000.5    expected 1000.5, got SyntaxError");
+    assert_contains(result.out, "1_000.5\n    expected  1000.5\n    got       SyntaxError");
     assert_contains(result.out, " pass, 1 fail\n");
 }
 END_TEST

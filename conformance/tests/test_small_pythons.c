@@ -60,7 +60,7 @@ static const struct {
     {"builtins.str = changed(str, when(lambda x: x == 0, lambda x: '0.0'))", "str(-0.0)", 1},
     {"import re; source = open(sys.argv[1]).read()\n"
      "code = compile(re.sub('(lambda ([ax]): )-', r'\\g<1>0.0 - ', source), '', 'exec')",
-     "expected -0.0, got 0.0", 1},
+     "expected  -0.0\n    got       0.0", 1},
     {NO_SIGN NO_ANGLE NO_PACK, "  math.copysign(", 3},
 };
 

@@ -38,7 +38,7 @@ static void choose_standard(fs_check *check)
     }
     if (standard.widths.last_bits != FS_LAST_BITS_KEPT) {
         fs_check_notice(check, "the subject's floats have 30 bits, so the expected answers are "
-                               "CPython's at 24 bits of precision, less the last two");
+                               "CPython's at 24 bits of precision, without the last two bits");
     } else if (standard.widths.is_binary32) {
         fs_check_notice(check, "the subject's floats are binary32, so the expected answers are "
                                "CPython's at 24 bits of precision");

@@ -42,7 +42,7 @@ static void add_notices(fs_check *check)
     }
     for (size_t i = 0; check->waivers != NULL && check->settings->waivers[i] != NULL; i++) {
         if (!fs_waiver_was_used(check->waivers, i)) {
-            fs_check_notice(check, "--waive '%s' names the rule or the cause of no failure",
+            fs_check_notice(check, "--waive '%s' matches no failure's rule or cause",
                             check->settings->waivers[i]);
         }
     }
@@ -69,6 +69,7 @@ static GPtrArray *narrowing_options(const fs_settings *settings)
     add_options(words, "--only", selection->only);
     add_options(words, "--skip", selection->skip);
     add_options(words, "--route", selection->routes);
+    add_options(words, "--finding", (char *[]){settings->finding, NULL});
     if (selection->edition != 0) {
         g_ptr_array_add(words, g_strdup_printf("--edition %d", selection->edition));
     }
@@ -95,6 +96,7 @@ static fs_report *make_report(fs_check *check, fs_diagnosis *diagnosis, bool is_
         .narrowed_by = narrowed_by,
         .complete = is_complete,
         .baseline = gated ? check->baseline : NULL,
+        .knows_by_fault = check->known_faults != NULL,
         .baseline_path = settings->baseline,
         .reproduce = fs_reproduce,
         .reproduce_context = diagnosis,
@@ -111,8 +113,8 @@ static bool check_all_asked(const fs_check *check, GError **error)
     return not_run == 0 ||
            fs_fail(error,
                    "%" G_GUINT64_FORMAT
-                   " cases were not run, as the subject kept crashing or its replies "
-                   "stop short; leave them out with --skip",
+                   " cases were not run, because the subject kept crashing or stopped "
+                   "replying; leave them out with --skip",
                    not_run);
 }
 
@@ -169,19 +171,19 @@ int fs_check_finish(fs_check *check, GError **error)
     if (settings->update_baseline && !update_baseline(check, error)) {
         return FS_EXIT_UNCHECKED;
     }
-    g_auto(fs_diagnosis)
-        diagnosis = {check->results,
-                     check->judge,
-                     check->is_live ? &settings->subject : NULL,
-                     settings->require_all,
-                     .is_compiled = settings->build != NULL,
-                     .is_sweep = check->is_sweep,
-                     .shows_known = strcmp(settings->format, "json") == 0 ||
-                                    strcmp(settings->format, "html") == 0,
-                     .keeps_new_cases =
-                         check->baseline != NULL && !settings->update_baseline && !check->is_sweep,
-                     .review = review_failure,
-                     .review_context = check};
+    g_auto(fs_diagnosis) diagnosis = {
+        check->results,
+        check->judge,
+        check->is_live ? &settings->subject : NULL,
+        settings->require_all,
+        .is_compiled = settings->build != NULL,
+        .is_sweep = check->is_sweep,
+        .shows_known = settings->finding != NULL || strcmp(settings->format, "json") == 0 ||
+                       strcmp(settings->format, "html") == 0,
+        .keeps_new_cases =
+            check->baseline != NULL && !settings->update_baseline && !check->is_sweep,
+        .review = review_failure,
+        .review_context = check};
     fs_diagnose_failures(&diagnosis);
     if (diagnosis.ran_out_of_time) {
         fs_check_notice(check,
@@ -190,6 +192,9 @@ int fs_check_finish(fs_check *check, GError **error)
                         FS_DIAGNOSIS_SECONDS);
     }
     g_autoptr(fs_report) report = make_report(check, &diagnosis, is_complete);
+    if (settings->finding != NULL) {
+        fs_report_pick_finding(report, settings->finding);
+    }
     if (check->unfinished != NULL) {
         fs_report_mark_incomplete(report, check->unfinished->message);
     }

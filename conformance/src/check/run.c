@@ -2,6 +2,7 @@
 
 #include "cases/quick.h"
 #include "check/check.h"
+#include "diagnose/finding_id.h"
 #include "os/program.h"
 
 /* Jobs are dealt stretches of one group. A crash that keeps recurring gives up the rest of its
@@ -98,8 +99,10 @@ static bool select_cases(run *r, const fs_transcript *transcript, GError **error
 {
     fs_check *check = &r->check;
     const fs_selection *selection = &check->settings->selection;
+    const char *finding = check->settings->finding;
     r->asked = g_ptr_array_copy(r->all, NULL, NULL);
-    if (!fs_selection_filter(selection, r->asked, error) || !keep_quick(r, transcript, error)) {
+    if (!fs_selection_filter(selection, r->asked, error) || !keep_quick(r, transcript, error) ||
+        (finding != NULL && !fs_keep_finding_cases(finding, r->asked, error))) {
         return false;
     }
     for (guint i = 0; i < r->asked->len; i++) {

@@ -15,6 +15,7 @@ typedef struct fs_settings {
     gboolean strict;
     gboolean documented;
     fs_selection selection;
+    char *finding; /* the id of the only finding to ask the cases of; or NULL */
     gboolean require_all;
     char **waivers; /* globs for rules and causes; or NULL */
     char *baseline;

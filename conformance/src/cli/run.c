@@ -3,12 +3,17 @@
 #include "cli/command.h"
 #include "cli/compile.h"
 #include "cli/options.h"
+#include "diagnose/finding_id.h"
 
 int fs_command_run(char **arguments, GError **error)
 {
     g_autofree char *requests = NULL;
     g_autofree char *replies = NULL;
-    const GOptionEntry own[] = {{"requests", 0, 0, G_OPTION_ARG_FILENAME, &requests,
+    g_autofree char *finding = NULL;
+    const GOptionEntry own[] = {{"finding", 0, 0, G_OPTION_ARG_FILENAME, &finding,
+                                 "Ask only the cases of this finding, and say if it is fixed",
+                                 "ID"},
+                                {"requests", 0, 0, G_OPTION_ARG_FILENAME, &requests,
                                  "Exported requests that were answered elsewhere", "FILE"},
                                 {"replies", 0, 0, G_OPTION_ARG_FILENAME, &replies,
                                  "The replies to them, in place of a subject", "FILE"},
@@ -18,6 +23,7 @@ int fs_command_run(char **arguments, GError **error)
         .summary = "Checks a subject against the vectors recorded from CPython.",
         .examples = "  floatspec run --python pypy3\n"
                     "  floatspec run --compiler cython\n"
+                    "  floatspec run --python micropython --finding parse-ascii-only\n"
                     "  floatspec run --node skulpt --quick --format html --output report.html\n"
                     "  floatspec run --only 'compare/*' --baseline known.txt -- ./adapter\n",
         .shared = ~0U,
@@ -27,6 +33,8 @@ int fs_command_run(char **arguments, GError **error)
     if (!fs_options_parse(&options, &usage, arguments, error)) {
         return FS_EXIT_UNCHECKED;
     }
+    g_autofree char *id = finding != NULL ? fs_finding_id(g_strstrip(finding)) : NULL;
+    options.settings.finding = id;
     if (requests == NULL && replies == NULL) {
         return fs_compile_for_run(&options.settings, error) ? fs_run(&options.settings, NULL, error)
                                                             : FS_EXIT_UNCHECKED;

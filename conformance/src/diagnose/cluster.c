@@ -1,5 +1,7 @@
 #include "diagnose/cluster.h"
 
+#include "diagnose/finding_id.h"
+#include "diagnose/nearest_pass.h"
 #include "diagnose/shrink.h"
 #include "diagnose/symptom.h"
 
@@ -49,7 +51,8 @@ static fs_operand_features features_of(const fs_result *result)
     return fs_operand_features_of(fs_case_request(result->asked));
 }
 
-/* The id of a finding that needs no shrinking to tell; or NULL. */
+/* The key of a finding that needs no shrinking to tell; or NULL. Until the findings are settled,
+ * each goes by a key, from which fs_finding_id then makes its id. */
 static const char *settled_id(const clustering *j, const fs_result *result, const fs_cause *cause)
 {
     const fs_operation *operation = result->asked->operation;
@@ -362,6 +365,52 @@ static const fs_group *group_for(const finding *joined, const fs_result *example
     return best;
 }
 
+static const fs_case *origin_of(const fs_result *result)
+{
+    return result->origin != NULL ? result->origin : result->asked;
+}
+
+/* A rerun must ask a case that failed. Where shrinking has led away from all of them, to another
+ * operation or other operands, the id is made from the first. */
+static void give_id(const clustering *j, const finding *joined)
+{
+    const fs_result *first = joined->members->pdata[0];
+    g_autofree char *id = fs_finding_id(first->finding);
+    bool is_covered = first->cause != NULL || j->diagnosis->is_sweep;
+    for (guint i = 0; !is_covered && i < joined->members->len; i++) {
+        is_covered = fs_finding_covers(id, origin_of(joined->members->pdata[i]));
+    }
+    if (!is_covered) {
+        const fs_case *origin = origin_of(first);
+        g_autofree char *key =
+            origin->route != NULL
+                ? g_strdup_printf(":%s@%s+%s", origin->operation->area, origin->route->name, id)
+                : g_strdup_printf(":%s+%s", origin->operation->name, id);
+        g_free(id);
+        id = fs_finding_id(key);
+    }
+    g_autofree char *whole = g_strconcat(
+        j->diagnosis->is_sweep && first->cause == NULL ? FS_DRAWN_PREFIX : "", id, NULL);
+    for (guint i = 0; i < joined->members->len; i++) {
+        ((fs_result *)joined->members->pdata[i])->finding = keep(j, whole);
+    }
+}
+
+/* Whether the run has this case as a failure that is not a known one. */
+static bool is_new_failure(const clustering *j, const fs_case *one)
+{
+    for (guint i = 0; i < j->failures->len; i++) {
+        const fs_result *result = g_array_index(j->failures, failure, i).result;
+        if (result->verdict == FS_KNOWN) {
+            break; /* they come last */
+        }
+        if (strcmp(result->asked->request, one->request) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Appends to `examples` the finding's shrunk case, if it has one. */
 static void add_example(const clustering *j, const finding *joined, GArray *examples)
 {
@@ -374,7 +423,7 @@ static void add_example(const clustering *j, const finding *joined, GArray *exam
         may_shrink(j, first, FOR_EXAMPLES)) {
         shrunk = first->follows ? NULL : fs_shrink(j->shrinker, first, false);
     }
-    if (shrunk != NULL) {
+    if (shrunk != NULL && !(first->verdict == FS_KNOWN && is_new_failure(j, shrunk->asked))) {
         fs_case *placed = fs_case_copy(j->diagnosis->judge, shrunk->asked);
         placed->group = group_for(joined, shrunk);
         fs_result example = *shrunk;
@@ -383,7 +432,7 @@ static void add_example(const clustering *j, const finding *joined, GArray *exam
         example.cause = first->cause;
         example.finding = first->finding;
         example.weight = 0;
-        example.nearest = fs_nearest_pass(j->shrinker, shrunk);
+        example.nearest = fs_nearest_pass(j->follow_up, shrunk);
         g_array_append_val(examples, example);
     }
 }
@@ -411,6 +460,7 @@ void fs_cluster_failures(fs_diagnosis *diagnosis, fs_follow_up *follow_up)
     }
     g_autoptr(GArray) examples = g_array_new(false, false, sizeof(fs_result));
     for (guint i = 0; i < findings->len; i++) {
+        give_id(&j, findings->pdata[i]);
         add_example(&j, findings->pdata[i], examples);
     }
     g_array_append_vals(diagnosis->results->kept, examples->data, examples->len);

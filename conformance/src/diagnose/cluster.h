@@ -1,4 +1,4 @@
-/* Deciding which failures are one finding: see "A finding" in docs/reports.md. */
+/* Deciding which failures are one finding: see docs/reference/reports.md. */
 #ifndef FS_DIAGNOSE_CLUSTER_H
 #define FS_DIAGNOSE_CLUSTER_H
 

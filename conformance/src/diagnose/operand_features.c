@@ -36,11 +36,39 @@ enum {
     FEATURE_COUNT
 };
 
-static const char *const names[FEATURE_COUNT] = {
-    "f",       "e",       "g",          "percent",   "n",        "d",          "r",     "align",
-    "zeros",   "sign",    "z",          "alternate", "grouping", "underscore", "space", "stray",
-    "digit",   "unicode", "not-finite", "int",       "bool",     "none",       "str",   "buffer",
-    "complex", "object",  "list",       "second",    "third"};
+/* Its name in a key, and the words for it in a title, unless the names of operands show it. */
+static const char *const names[FEATURE_COUNT][2] = {{"f", "the format type f"},
+                                                    {"e", "the format type e"},
+                                                    {"g", "the format type g"},
+                                                    {"percent", "the format type %"},
+                                                    {"n", "the format type n"},
+                                                    {"d", "the format type d"},
+                                                    {"r", "the format type r, s or a"},
+                                                    {"align", "an alignment"},
+                                                    {"zeros", "zero padding"},
+                                                    {"sign", "a sign option"},
+                                                    {"z", "the option z"},
+                                                    {"alternate", "the option #"},
+                                                    {"grouping", "digit grouping"},
+                                                    {"underscore", "an underscore"},
+                                                    {"space", "white space"},
+                                                    {"stray", "an unusual character"},
+                                                    {"digit", "a digit"},
+                                                    {"unicode", "non-ASCII text"},
+                                                    {"not-finite", "an infinity or a NaN"},
+                                                    {"int"},
+                                                    {"bool", "a bool"},
+                                                    {"none"},
+                                                    {"str"},
+                                                    {"buffer"},
+                                                    {"complex", "a complex number"},
+                                                    {"object", "a user-defined class"},
+                                                    {"list"},
+                                                    {"second"},
+                                                    {"third"}};
+
+/* The id of a finding has one letter for each, and three more of its own. */
+G_STATIC_ASSERT(FEATURE_COUNT <= 29);
 
 #define BIT(feature) ((fs_operand_features)1 << (feature))
 
@@ -162,7 +190,7 @@ void fs_put_operand_features(GString *id, fs_operand_features features, bool sho
     features &= features & BIT(OBJECT) ? BIT(OBJECT) | BIT(SECOND) | BIT(THIRD) : ~0U;
     for (size_t i = 0; i < FEATURE_COUNT; i++) {
         if (features & BIT(i)) {
-            g_string_append_printf(id, "+%s", names[i]);
+            g_string_append_printf(id, "+%s", names[i][0]);
         }
     }
 }
@@ -172,4 +200,67 @@ bool fs_operand_features_include(fs_operand_features whole, fs_operand_features 
     const fs_operand_features types = BIT(ALIGN) - 1;
     const fs_operand_features features = (BIT(SPACE + 1) - 1 - types) | BIT(UNICODE);
     return (part & features) != 0 && (part & ~types & ~whole) == 0 && (whole & ~types & ~part) != 0;
+}
+
+fs_operand_features fs_operand_feature_named(const char *name)
+{
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        if (strcmp(names[i][0], name) == 0) {
+            return BIT(i);
+        }
+    }
+    return 0;
+}
+
+void fs_say_operand_features(GString *out, fs_operand_features features)
+{
+    const char *joint = ", given ";
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        if ((features & BIT(i)) && names[i][1] != NULL) {
+            g_string_append_printf(out, "%s%s", joint, names[i][1]);
+            joint = " and ";
+        }
+    }
+}
+
+double fs_operand_magnitude(const fs_operation *operation, const fs_value *operand)
+{
+    if (operand->kind == FS_OBJECT) {
+        return fs_operand_magnitude(operation, &operand->object->base);
+    }
+    if (operand->kind & (FS_INT | FS_BOOL)) {
+        const pf_int n = operand->integer;
+        return n.count == 0 ? -HUGE_VAL
+                            : log2((double)n.limbs[n.count - 1]) + 64 * (double)(n.count - 1);
+    }
+    if (operand->kind == FS_STR && operation->text <= FS_JSON_TEXT) {
+        const char *digits = operand->text.bytes + strspn(operand->text.bytes, " +-");
+        const bool needs_prefix = operation->text == FS_HEX_NUMERAL && !strpbrk(digits, "xX");
+        g_autofree char *numeral = g_strconcat(needs_prefix ? "0x" : "", digits, NULL);
+        return (double)log2l(fabsl(strtold(numeral, NULL)));
+    }
+    return operand->kind == FS_FLOAT ? log2(fabs(operand->real)) : (double)NAN;
+}
+
+static bool is_everyday(const fs_operation *operation, const fs_value *operand)
+{
+    enum { BITS = 100, LONGEST_TEXT = 30 };
+    const double magnitude = fs_operand_magnitude(operation, operand);
+    bool is = (fabs(magnitude) <= BITS || magnitude == -HUGE_VAL || isnan(magnitude)) &&
+              (operand->text.length <= LONGEST_TEXT || (operation->flags & FS_PROGRAM));
+    for (size_t i = 0; i < operand->list.count; i++) {
+        is &= is_everyday(operation, &operand->list.items[i]);
+    }
+    return is;
+}
+
+bool fs_has_everyday_operands(const fs_request *request)
+{
+    const fs_operand_features unusual =
+        BIT(STRAY) | BIT(UNICODE) | BIT(NOT_FINITE) | BIT(NONE) | BIT(COMPLEX) | BIT(OBJECT);
+    bool has = (fs_operand_features_of(request) & unusual) == 0;
+    for (size_t i = 0; i < request->count; i++) {
+        has &= is_everyday(request->operation, &request->operands[i]);
+    }
+    return has;
 }

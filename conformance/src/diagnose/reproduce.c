@@ -87,6 +87,15 @@ static fs_spelling untried_spelling(const GArray *results)
     return FS_AS_LITERALS;
 }
 
+/* Whether the subject lacks the function that the operation's expression starts with. */
+static bool needs_substitute(search *s)
+{
+    const char *expression = s->request.operation->expressions[s->request.count];
+    g_autoptr(GString) name = g_string_new_len(expression, (gssize)strcspn(expression, "("));
+    const char *reply = s->request.operation->substitute != NULL ? evaluate(s, name) : NULL;
+    return reply != NULL && g_str_has_prefix(reply, "raise NameError");
+}
+
 static void put_script(const search *s, fs_spelling spelling, GString *script)
 {
     if (s->request.route != NULL) {
@@ -121,7 +130,7 @@ bool fs_reproduce(const fs_result *result, GString *python, GString *script, voi
     }
     const fs_spelling spelling =
         first_exact != NULL ? *first_exact : untried_spelling(diagnosis->results->kept);
-    fs_python_request(python, &s.request, spelling, false);
+    fs_python_request(python, &s.request, spelling, needs_substitute(&s));
     put_script(&s, spelling, script);
     return false;
 }

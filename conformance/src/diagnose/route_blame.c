@@ -75,6 +75,7 @@ static void blame_step(const inquiry *in, fs_result *whole)
         step.detail = step.detail != NULL ? g_string_chunk_insert(texts, step.detail) : NULL;
         step.verdict = whole->verdict == FS_KNOWN ? FS_KNOWN : step.verdict;
         step.waiver = whole->waiver;
+        step.origin = whole->origin != NULL ? whole->origin : whole->asked;
         step.weight = whole->weight;
         *whole = step;
         return;

@@ -8,8 +8,7 @@
 
 enum {
     ASKED_AT_ONCE = 16,
-    MAX_TRIED = 1500, /* for one failure */
-    MAX_NEARBY = 48
+    MAX_TRIED = 1500 /* for one failure */
 };
 
 /* Lesser is simpler, field by field. */
@@ -311,63 +310,6 @@ const fs_result *fs_unexplained_twin(fs_shrinker *s, const fs_result *failure)
         if (is_as_new(failure, twin) && strcmp(twin->actual, failure->actual) == 0 &&
             fs_cause_of(s, twin) == NULL) {
             return twin;
-        }
-    }
-    return NULL;
-}
-
-/* How many characters lie between what two texts share at their starts and at their ends. */
-static size_t distance(const char *a, const char *b)
-{
-    while (*a != '\0' && *a == *b) {
-        a++;
-        b++;
-    }
-    size_t m = strlen(a);
-    size_t n = strlen(b);
-    while (m > 0 && n > 0 && a[m - 1] == b[n - 1]) {
-        m--;
-        n--;
-    }
-    return MAX(m, n);
-}
-
-static int compare_nearness(const void *left, const void *right, void *source)
-{
-    const candidate *a = *(const candidate *const *)left;
-    const candidate *b = *(const candidate *const *)right;
-    const size_t to_a = distance(a->python, source);
-    const size_t to_b = distance(b->python, source);
-    return to_a != to_b ? (to_a < to_b ? -1 : 1) : compare_candidates(a, b);
-}
-
-const fs_result *fs_nearest_pass(fs_shrinker *s, const fs_result *failure)
-{
-    const fs_case *failed = failure->asked;
-    const candidate *present = candidate_of(s, failed->request);
-    g_assert(present != NULL);
-    fs_request request;
-    parse(s, failed->request, &request);
-    g_autoptr(GPtrArray) lines = fs_shrink_candidates(&request);
-    fs_add_neighbours(&request, lines);
-    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
-    for (guint i = 0; i < lines->len; i++) {
-        const candidate *next = candidate_of(s, lines->pdata[i]);
-        if (next != NULL && !next->is_costly && strcmp(next->python, present->python) != 0) {
-            g_ptr_array_add(ranked, (void *)next);
-        }
-    }
-    g_ptr_array_sort_with_data(ranked, compare_nearness, (char *)present->python);
-    /* Where a value is expected, that another request is rightly refused says little. */
-    for (guint i = 0, tried = 0; i < ranked->len && tried < MAX_NEARBY; i++) {
-        const fs_case *near =
-            fs_follow_up_case(s->follow_up, ((candidate *)ranked->pdata[i])->request);
-        if (near != NULL && (*near->expected == 'o' || *failed->expected != 'o')) {
-            const fs_result *result = fs_follow_up_ask(s->follow_up, near->request);
-            if (result != NULL && result->verdict == FS_PASS) {
-                return result;
-            }
-            tried++;
         }
     }
     return NULL;

@@ -34,7 +34,4 @@ const fs_cause *fs_cause_of(fs_shrinker *shrinker, const fs_result *result);
 /* Negative if `a` makes the better example. */
 int fs_compare_simplicity(fs_shrinker *shrinker, const fs_result *a, const fs_result *b);
 
-/* The passing case that reads most like the failure; or NULL. */
-const fs_result *fs_nearest_pass(fs_shrinker *shrinker, const fs_result *failure);
-
 #endif

@@ -31,11 +31,11 @@ static unsigned of_ints(pf_int right, pf_int wrong)
     return a == b ? FS_OTHER_SIGN : adjacent ? FS_ONE_STEP : 0;
 }
 
-static bool read_number(const char *text, double *x)
+static bool read_number(const GString *text, double *x)
 {
     char *end = NULL;
-    *x = g_ascii_strtod(text, &end);
-    return end != text && *end == '\0' && isfinite(*x);
+    *x = g_ascii_strtod(text->str, &end);
+    return text->len > 0 && end == text->str + text->len && isfinite(*x);
 }
 
 static unsigned of_texts(fs_text right, fs_text wrong)
@@ -46,7 +46,7 @@ static unsigned of_texts(fs_text right, fs_text wrong)
     g_string_replace(b, " ", "", 0);
     double x = 0;
     double y = 0;
-    const bool numbers = read_number(a->str, &x) && read_number(b->str, &y);
+    const bool numbers = read_number(a, &x) && read_number(b, &y);
     const unsigned padding = g_string_equal(a, b) ? FS_OTHER_PADDING : 0;
     if (numbers && strcmp(a->str + (*a->str == '-'), b->str + (*b->str == '-')) == 0 && !padding) {
         return of_floats(x, y);

@@ -19,6 +19,7 @@ typedef enum fs_reason {
 typedef struct fs_reason_text {
     const char *key;     /* in a JSON report */
     const char *because; /* completes "12 cases were not checked, because" */
+    const char *label;   /* a few words, which complete "12 cases" */
     bool is_a_lack;      /* of the subject's, so --require-all fails on it */
 } fs_reason_text;
 

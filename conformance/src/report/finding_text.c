@@ -1,5 +1,7 @@
 #include "report/finding_text.h"
 
+#include "diagnose/finding_id.h"
+#include "report/program.h"
 #include "report/wording.h"
 
 enum { SHOWN_LIMIT = 200 };
@@ -13,35 +15,35 @@ static GString *new_sentence(GString *out)
 void fs_say_nearest(GString *out, const fs_example *example)
 {
     if (*example->nearest_python != '\0' && strlen(example->nearest_python) <= SHOWN_LIMIT) {
-        g_string_append_printf(out, "%s    is right: ", example->nearest_python);
+        g_autoptr(GString) source = g_string_new(example->nearest_python);
+        fs_drop_inline_imports(source);
+        const bool raises = g_regex_match_simple("^[\\w.]*([Ee]rror|Operation|Warning)$",
+                                                 example->nearest_answer, 0, 0);
+        g_string_append_printf(out, "Nearest passing case: %s %s ", source->str,
+                               raises ? "raises" : "gives");
         fs_say_cut(out, example->nearest_answer, SHOWN_LIMIT / 4);
     }
 }
 
-static void say_shared(GString *out, unsigned shared, const fs_example *example)
+/* The title of a finding without a cause has said how its answers are wrong. */
+static void say_shared(GString *out, const fs_finding *finding, const fs_example *example)
 {
     static const char *const phrases[] = {
-        "differs only in the sign of a zero",  "differs only in its sign",
-        "is one step from the right one",      "is another spelling of the same float",
-        "differs only in its spaces",          "is of another type",
-        "is a value where CPython raises",     "is an exception where CPython gives a value",
-        "is another exception than CPython's", "is garbled"};
+        "differs only in the sign of a zero", "differs only in its sign",
+        "is next to the right one",           "is another spelling of the same float",
+        "differs only in its spaces",         "has another type"};
+    const unsigned shared = fs_finding_symptoms(finding);
     const size_t first = shared != 0 ? (size_t)__builtin_ctz(shared) : SIZE_MAX;
-    const bool raises = g_str_has_prefix(example->actual, "raise ");
-    const bool is_constant = (shared & FS_ONE_ANSWER) && (raises || first >= G_N_ELEMENTS(phrases));
-    if (first >= G_N_ELEMENTS(phrases) && !is_constant) {
+    const bool has_phrase = first < G_N_ELEMENTS(phrases);
+    const bool is_constant = (shared & FS_ONE_ANSWER) && g_str_has_prefix(example->actual, "ok ");
+    if (has_phrase ? *finding->cause == '\0' : !is_constant) {
         return;
     }
-    g_string_append(new_sentence(out),
-                    shared & FS_ALL_SEEN ? "Every wrong answer " : "Every wrong answer sampled ");
-    if (is_constant) {
-        const char *answer = example->actual_python;
-        g_autofree char *shown = g_strndup(answer, strcspn(answer, raises ? ":" : ""));
-        fs_say_cut(g_string_append(out, "is "), shown, SHOWN_LIMIT / 4);
-        g_string_append(out, shared & FS_NO_VALUE ? ", where CPython gives a value." : ".");
-    } else {
-        g_string_append_printf(out, "%s.", phrases[first]);
-    }
+    g_string_append(new_sentence(out), shared & FS_ALL_SEEN ? "Every wrong answer "
+                                                            : "Every wrong answer in a sample ");
+    fs_say_cut(g_string_append(out, has_phrase ? "" : "is "),
+               has_phrase ? phrases[first] : example->actual_python, SHOWN_LIMIT / 4);
+    g_string_append_c(out, '.');
 }
 
 void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *example)
@@ -50,10 +52,10 @@ void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *
     const fs_operation *operation = fs_operation_of(example->request);
     if (route != NULL && operation != NULL) {
         g_string_append_printf(
-            new_sentence(out), "It is wrong when %s (route %s)%s.", route->when, route->name,
+            new_sentence(out), "It is wrong when %s (route %s).%s", route->when, route->name,
             !example->plain_is_right        ? ""
-            : operation->flags & FS_PROGRAM ? ", though each step is right as a plain operation"
-                                            : ", and right as a plain operation on variables");
+            : operation->flags & FS_PROGRAM ? " Each step gives the right result on its own."
+                                            : " The plain operation on variables is right.");
     }
     if (fs_example_garbled(example) != NULL) {
         g_string_append_printf(new_sentence(out), "The reply does not parse: %s.",
@@ -62,7 +64,7 @@ void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *
     if (example->fault == FS_MISSING && strcmp(example->actual, "unsupported") == 0) {
         g_string_append(new_sentence(out), "The subject does not support this case.");
     } else if (fs_finding_count(finding) > 1) {
-        say_shared(out, fs_finding_symptoms(finding), example);
+        say_shared(out, finding, example);
     }
 }
 
@@ -71,38 +73,50 @@ void fs_say_cause(GString *out, const fs_finding *finding)
     if (*finding->cause == '\0') {
         return;
     }
-    g_string_append_printf(out, "Cause (%s): %s", finding->cause, finding->mistake);
+    const bool is_sentence = g_str_has_prefix(finding->mistake, "The ");
+    g_string_append_printf(out, "Likely cause: %s%s", is_sentence ? "t" : "",
+                           finding->mistake + is_sentence);
     const uint64_t following = fs_finding_following(finding);
-    if (following > 0) {
-        fs_say_count(g_string_append(out, " Counted with it: "), following, "case");
-        g_string_append(out, " whose like shrinks to one that it explains.");
+    if (following > 0 && following < fs_finding_count(finding)) {
+        fs_say_count(g_string_append(out, " This gives exactly the wrong answer in "),
+                     fs_finding_count(finding) - following, "case");
+        fs_say_count(g_string_append(out, ", and "), following, "more failing case");
+        g_string_append_printf(out, " probably %s the same cause.", following > 1 ? "have" : "has");
     }
 }
 
-void fs_say_basis(GString *out, const fs_finding *finding)
+const char *fs_example_link(const fs_example *example)
 {
-    const fs_basis basis = fs_finding_basis(finding);
-    if (basis != FS_NO_BASIS) {
-        g_string_append(out, basis == FS_CPYTHON_ALONE ? "CPython's behaviour alone"
-                                                       : fs_rule_find(finding->rule)->source);
-    }
+    const fs_rule *rule = fs_rule_find(example->rule);
+    return rule != NULL ? rule->url : NULL;
 }
 
-void fs_say_rule(GString *out, const fs_finding *finding, const fs_example *example)
+void fs_say_rule(GString *out, const fs_example *example)
 {
-    const fs_rule *rule = fs_rule_find(finding->rule);
+    const fs_rule *rule = fs_rule_find(example->rule);
     if (rule != NULL) {
-        g_autoptr(GString) title = g_string_new(rule->title);
-        g_string_replace(title, "`", "", 0);
-        g_string_append_printf(out, "Rule %s: %s.", rule->id, title->str);
-    } else if (*finding->rule != '\0') {
-        g_string_append_printf(out, "Rule %s.", finding->rule);
+        g_string_append_printf(
+            out, "Rule %s: %s%s", rule->id, rule->statement,
+            rule->basis == FS_IEEE ? " This comes from IEEE 754."
+            : rule->basis == FS_CPYTHON_ALONE
+                ? " CPython does this, but the documentation does not promise it."
+                : "");
+        return;
     }
-    if (fs_finding_basis(finding) != FS_NO_BASIS) {
-        fs_say_basis(g_string_append(new_sentence(out), "Basis: "), finding);
-        g_string_append_c(out, '.');
+    if (*example->rule != '\0') {
+        g_string_append_printf(out, "Rule %s.", example->rule);
     }
-    if (rule == NULL && *example->why != '\0') {
-        g_string_append_printf(new_sentence(out), "About its group: %s", example->why);
+    if (*example->why != '\0') {
+        g_string_append_printf(new_sentence(out), "About the group %s: %s", example->group,
+                               example->why);
     }
+}
+
+void fs_say_rerun(GString *out, const fs_finding *finding)
+{
+    g_string_append_printf(out,
+                           g_str_has_prefix(finding->id, FS_DRAWN_PREFIX)
+                               ? "Id: %s. To keep this case, use --format vectors."
+                               : "Rerun: --finding %s",
+                           finding->id);
 }

@@ -14,10 +14,14 @@ void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *
 /* The diagnosis. */
 void fs_say_cause(GString *out, const fs_finding *finding);
 
-/* "documented (Reference, Value comparisons)", "IEEE 754" or "CPython's behaviour alone". */
-void fs_say_basis(GString *out, const fs_finding *finding);
+/* The rule that the example breaks, with its basis unless the rule has a link that shows that.
+ * Without a rule of ours, what the user's group is about. */
+void fs_say_rule(GString *out, const fs_example *example);
 
-/* The rule, its title and its basis. Without a rule of ours, what the user's group is about. */
-void fs_say_rule(GString *out, const fs_finding *finding, const fs_example *example);
+/* That link; or NULL. */
+const char *fs_example_link(const fs_example *example);
+
+/* The id, and how to ask the finding's cases again. */
+void fs_say_rerun(GString *out, const fs_finding *finding);
 
 #endif

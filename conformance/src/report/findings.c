@@ -58,11 +58,16 @@ static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result
     found->following += result->follows ? result->weight : 0;
 }
 
-static void spell_nearest(const fs_result *nearest, GString *python, GString *answer)
+/* Where the example does without a function that the subject lacks, so does its neighbour. */
+static void spell_nearest(const fs_result *nearest, const char *example, GString *python,
+                          GString *answer)
 {
     if (nearest != NULL && nearest->asked->route == NULL) {
-        fs_python_request(python, fs_case_request(nearest->asked), FS_AS_LITERALS, false);
-        fs_python_reply(answer, nearest->asked->operation, nearest->actual, false);
+        const fs_request *request = fs_case_request(nearest->asked);
+        const char *defining = request->operation->expressions[request->count];
+        fs_python_request(python, request, FS_AS_LITERALS,
+                          strncmp(example, defining, strcspn(defining, "(")) != 0);
+        fs_python_reply(answer, request->operation, nearest->actual, false);
     }
 }
 
@@ -85,7 +90,7 @@ static void add_cluster(fs_report *report, const fs_report_input *input, const c
     const bool confirmed = input->reproduce(result, python, script, input->reproduce_context);
     fs_python_reply(expected, failed->operation, failed->expected, result->fault == FS_WORDING);
     fs_python_reply(actual, failed->operation, result->actual, true);
-    spell_nearest(result->nearest, nearest_python, nearest_answer);
+    spell_nearest(result->nearest, python->str, nearest_python, nearest_answer);
     const fs_example example = {.group = failed->group->name,
                                 .why = failed->group->why,
                                 .count = failures->count,
@@ -141,6 +146,7 @@ fs_report *fs_report_new(const fs_report_input *input)
     report->subject = fs_report_line(report, input->subject);
     report->profile = pf_profile_name(input->standard.profile);
     report->level = input->standard.level;
+    report->knows_by_fault = input->knows_by_fault;
     report->available = input->available;
     report->fails_on_a_lack = input->fails_on_a_lack;
     memcpy(report->not_checked, input->results->not_checked, sizeof report->not_checked);

@@ -7,10 +7,11 @@ fs_report_writer *fs_report_writer_find(const char *format)
     static const struct {
         const char *name;
         fs_report_writer *write;
-    } formats[] = {
-        {"text", fs_write_text}, {"json", fs_write_json},     {"junit", fs_write_junit},
-        {"tap", fs_write_tap},   {"html", fs_write_html},     {"markdown", fs_write_markdown},
-        {"bug", fs_write_bugs},  {"github", fs_write_github}, {"vectors", fs_write_vectors}};
+    } formats[] = {{"text", fs_write_text},       {"json", fs_write_json},
+                   {"junit", fs_write_junit},     {"tap", fs_write_tap},
+                   {"html", fs_write_html},       {"markdown", fs_write_markdown},
+                   {"bug", fs_write_bugs},        {"github", fs_write_github},
+                   {"vectors", fs_write_vectors}, {"test", fs_write_tests}};
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (strcmp(formats[i].name, format) == 0) {
             return formats[i].write;
@@ -34,7 +35,7 @@ void fs_report_withdraw(const char *path)
     if (report != NULL) {
         fs_report_mark_incomplete(
             report,
-            "this report is out of date: a later run was to replace it, and did not finish");
+            "this report is out of date: a later run started to replace it, and did not finish");
         fs_report_write(report, "json", path, NULL);
     }
 }

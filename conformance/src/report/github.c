@@ -44,8 +44,8 @@ void fs_write_github(const fs_report *report, GString *out)
     const size_t count = fs_report_new_findings(report);
     for (size_t i = 0; i < MIN(count, MAX_ERRORS - 1); i++) {
         const fs_finding *finding = fs_finding_at(report, i);
-        fs_say_heading(title, finding);
-        fs_say_example(message, finding, fs_example_at(finding, 0));
+        fs_say_heading(title, finding, fs_finding_count(finding));
+        fs_say_example(message, report, finding, fs_example_at(finding, 0));
         annotate(out, "error", title, message);
     }
 }

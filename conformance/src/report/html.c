@@ -5,6 +5,7 @@
 #include "report/finding_text.h"
 #include "report/formats.h"
 #include "report/html_parts.h"
+#include "report/titles.h"
 
 typedef struct card {
     const char *area;
@@ -21,9 +22,10 @@ static int worst_first(const void *left, const void *right)
 static void write_card(GString *out, const card *shown)
 {
     fs_put_markup(out,
-                  "<button class=\"area\" value=\"%s\" aria-pressed=\"false\" disabled><b>%s</b>"
+                  "<button class=\"area\" value=\"%s\" aria-pressed=\"false\" "
+                  "disabled><span><b>%s</b> <small>%s</small></span>"
                   "<span class=\"bar\">",
-                  shown->area, shown->area);
+                  shown->area, shown->area, fs_area_summary(shown->area));
     for (size_t verdict = 0; verdict < FS_VERDICT_COUNT; verdict++) {
         if (shown->counts[verdict] > 0) {
             fs_put_markup(out, "<i class=\"%s\" style=\"flex-grow:%" PRIu64 "\"></i>",
@@ -35,7 +37,7 @@ static void write_card(GString *out, const card *shown)
     g_string_append(out, "</small></button>\n");
 }
 
-static void write_areas(GString *out, const fs_report *report)
+static void write_areas(GString *out, const fs_report *report, bool is_open)
 {
     g_autoptr(GArray) cards = g_array_new(false, false, sizeof(card));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
@@ -45,11 +47,14 @@ static void write_areas(GString *out, const fs_report *report)
         }
     }
     g_array_sort(cards, worst_first);
-    g_string_append(out, "<div class=\"areas\">\n");
+    g_autoptr(GString) worst = g_string_new(NULL);
+    fs_say_worst_area(worst, report);
+    fs_put_markup(out, "<details id=\"areas\"%s><summary>%s</summary>\n<div class=\"areas\">\n",
+                  is_open ? " open" : "", worst->len > 0 ? worst->str : "Areas");
     for (guint i = 0; i < cards->len; i++) {
         write_card(out, &g_array_index(cards, card, i));
     }
-    g_string_append(out, "</div>\n");
+    g_string_append(out, "</div></details>\n");
 }
 
 static void write_block(GString *out, const char *class, const char *lines)
@@ -72,8 +77,11 @@ static void write_unchecked(GString *out, const fs_report *report)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append(out, "<section id=\"unchecked\"><h2>Not checked</h2>\n<ul>\n");
-    fs_say_not_checked(text, report);
-    write_element(out, "li", text);
+    fs_say_not_checked(text, report, "\n");
+    g_auto(GStrv) reasons = g_strsplit(text->str, "\n", -1);
+    for (char **reason = reasons; *reason != NULL; reason++) {
+        write_element(out, "li", g_string_assign(text, *reason));
+    }
     for (guint i = 0; i < report->narrowed_by->len; i++) {
         g_string_append_printf(text, "%s%s", i > 0 ? ", " : "Cases left out by: ",
                                (const char *)report->narrowed_by->pdata[i]);
@@ -89,7 +97,7 @@ static void write_unchecked(GString *out, const fs_report *report)
     write_element(out, "li", text);
     g_string_append(text, report->shard_count > 1 ? "The cases of the other shards." : "");
     write_element(out, "li", text);
-    g_string_append(text, report->complete ? "" : "Whatever the run did not reach.");
+    g_string_append(text, report->complete ? "" : "The cases that the run did not reach.");
     write_element(out, "li", text);
     g_string_append(text, report->level == FS_LEVEL_STRICT
                               ? ""
@@ -102,61 +110,41 @@ static void write_unchecked(GString *out, const fs_report *report)
     g_string_append(out, "</section>\n");
 }
 
-static void write_other_groups(GString *out, const fs_finding *finding)
+/* A case counts under its group's area, as on the cards. The matrix counts it under its group's
+ * rule, so that is named too. */
+static void write_example(GString *out, const fs_report *report, const fs_example *example)
 {
-    g_string_append(out, "<details><summary>In ");
-    fs_say_count(out, finding->examples->len - 1, "other group");
-    g_string_append(out, "</summary>\n");
-    for (guint i = 1; i < finding->examples->len; i++) {
-        const fs_example *example = fs_example_at(finding, i);
-        fs_put_markup(out, "<h4>%s <small>", example->group);
-        fs_say_count(out, example->count, "case");
-        g_string_append(out, "</small></h4>\n");
-        fs_put_html_case(out, example);
-    }
-    g_string_append(out, "</details>\n");
-}
-
-/* The matrix counts a case under its group's rule, so those are named too. */
-static void write_rules(GString *out, const fs_report *report, const fs_finding *finding)
-{
+    const fs_group_row *row = fs_report_group(report, example->group);
+    fs_put_markup(out, "<div class=\"case\" data-area=\"%s\" data-cases=\"%" PRIu64 "\">\n",
+                  row != NULL ? row->area : fs_example_area(example), example->count);
+    fs_put_html_case(out, report, example);
     g_autoptr(GString) text = g_string_new(NULL);
-    fs_say_rule(text, finding, fs_example_at(finding, 0));
-    const size_t named = *finding->rule != '\0' ? strlen("Rule ") + strlen(finding->rule) : 0;
-    fs_put_html_rule_link(g_string_append(out, named > 0 ? "<p>Rule " : "<p>"), finding->rule);
-    fs_put_markup(out, "%s</p>\n", text->str + named);
-
-    g_autoptr(GPtrArray) rules = g_ptr_array_new();
-    for (guint i = 0; i < finding->examples->len; i++) {
-        const fs_group_row *row = fs_report_group(report, fs_example_at(finding, i)->group);
-        if (row != NULL && *row->rule != '\0' && row->rule != finding->rule &&
-            !g_ptr_array_find(rules, row->rule, NULL)) {
-            g_string_append(out,
-                            rules->len > 0 ? ", " : "<p class=\"note\">It shows in groups for ");
-            fs_put_html_rule_link(out, row->rule);
-            g_ptr_array_add(rules, (char *)row->rule);
-        }
+    fs_say_nearest(text, example);
+    write_block(out, "nearest", text->str);
+    write_block(out, "detail", example->detail);
+    fs_say_count(g_string_append(out, "<p class=\"note\">"), example->count, "case");
+    fs_put_markup(out, " in the group %s", example->group);
+    if (row != NULL && *row->rule != '\0' && row->rule != example->rule) {
+        fs_put_markup(out, ", which is about %s", row->rule);
     }
-    g_string_append(out, rules->len > 0 ? ".</p>\n" : "");
+    g_string_append(out, "</p></div>\n");
 }
 
-/* A case counts under its group's area, as on the cards. */
+/* A finding keeps its address when it becomes a known one. Only if it has new cases as well do
+ * its known ones get another. */
 static void write_opening(GString *out, const fs_report *report, const fs_finding *finding)
 {
-    g_autoptr(GString) address = g_string_new(finding->known ? "known/" : "finding/");
-    fs_put_fragment(address, finding->id);
-    fs_put_markup(out, "<article id=\"%s\" data-fault=\"%s\" data-basis=\"%s\" data-cases=\"",
-                  address->str,
-                  finding->known ? "known" : fs_fault_names[fs_example_at(finding, 0)->fault],
-                  fs_finding_basis(finding) == FS_CPYTHON_ALONE ? "habit" : "promise");
-    for (guint i = 0; i < finding->examples->len; i++) {
-        const fs_example *example = fs_example_at(finding, i);
-        const fs_group_row *row = fs_report_group(report, example->group);
-        fs_put_markup(out, "%s%s=%" PRIu64, i > 0 ? " " : "",
-                      row != NULL ? row->area : fs_example_area(example), example->count);
+    const fs_finding *first = fs_finding_at(report, 0);
+    while (first->id != finding->id) {
+        first++;
     }
-    fs_put_markup(out, "\">\n<h3><span class=\"label\">%s</span> <a href=\"#%s\">%s</a> <small>",
-                  fs_finding_label(finding), address->str, fs_example_at(finding, 0)->group);
+    g_autoptr(GString) address = g_string_new(first == finding ? "finding/" : "known/");
+    fs_put_fragment(address, finding->id);
+    fs_put_markup(out,
+                  "<article id=\"%s\" data-status=\"%s\" data-harm=\"%s\">\n"
+                  "<h3><span class=\"label\">%s</span> <a href=\"#%s\">%s</a> <small>",
+                  address->str, finding->known ? "known" : "new", fs_harms[finding->harm].key,
+                  fs_finding_label(finding), address->str, finding->title);
     fs_say_count(out, fs_finding_count(finding), "case");
     g_string_append(out, "<span class=\"share\"></span></small></h3>\n");
 }
@@ -165,46 +153,65 @@ static void write_finding(GString *out, const fs_report *report, const fs_findin
 {
     const fs_example *example = fs_example_at(finding, 0);
     write_opening(out, report, finding);
-    fs_put_html_case(out, example);
+    write_example(out, report, example);
+    if (finding->examples->len > 1) {
+        fs_say_count(g_string_append(out, "<details class=\"others\"><summary>Examples from "),
+                     finding->examples->len - 1, "other group");
+        g_string_append(out, "</summary>\n");
+        for (guint i = 1; i < finding->examples->len; i++) {
+            write_example(out, report, fs_example_at(finding, i));
+        }
+        g_string_append(out, "</details>\n");
+    }
     g_autoptr(GString) text = g_string_new(NULL);
-    fs_say_nearest(text, example);
-    write_block(out, "nearest", text->str);
-    fs_say_observed(g_string_truncate(text, 0), finding, example);
+    fs_say_observed(text, finding, example);
     write_element(out, "p", text);
     fs_say_cause(text, finding);
     write_element(out, "p", text);
-    write_rules(out, report, finding);
-    write_block(out, "detail", example->detail);
-    if (finding->examples->len > 1) {
-        write_other_groups(out, finding);
-    }
+    fs_put_html_broken_rule(out, example);
+    fs_say_rerun(text, finding);
+    write_element(out, "p", text);
     fs_write_bug(report, finding, text);
     g_string_append(out, "<details class=\"bug\"><summary>As a bug report</summary>");
     write_block(out, "report", text->str);
     g_string_append(out, "</details>\n<button class=\"copy\" hidden>Copy</button>\n</article>\n");
 }
 
-static void write_findings(GString *out, const fs_report *report)
+static void write_filters(GString *out)
 {
-    g_string_append(out, "<h2 id=\"findings\">Findings</h2>\n"
-                         "<div class=\"filters\" hidden>\n"
-                         "<input id=\"search\" type=\"search\" aria-label=\"Filter by text\" "
-                         "autocomplete=\"off\" placeholder=\"Filter by the text shown\">\n"
-                         "<select id=\"fault\" aria-label=\"Filter by fault\" autocomplete=\"off\">"
-                         "<option value=\"\">every fault</option>");
-    for (size_t fault = 0; fault < FS_NO_FAULT; fault++) {
-        fs_put_markup(out, "<option>%s</option>", fs_fault_names[fault]);
+    g_string_append(
+        out, "<h2 id=\"findings\" tabindex=\"-1\">Findings <small>in order of harm, and then by "
+             "number of cases</small></h2>\n<div class=\"filters\" hidden>\n"
+             "<input id=\"search\" type=\"search\" aria-label=\"Search\" autocomplete=\"off\" "
+             "placeholder=\"Search for code, a rule, a group or an id\">\n"
+             "<select id=\"status\" aria-label=\"New or known\" autocomplete=\"off\">"
+             "<option value=\"\">New and known</option><option value=\"new\">New</option>"
+             "<option value=\"known\">Known</option></select>\n"
+             "<select id=\"harm\" aria-label=\"Kind of harm\" autocomplete=\"off\">"
+             "<option value=\"\">Every kind of harm</option>");
+    for (size_t harm = 0; harm < FS_HARM_COUNT; harm++) {
+        fs_put_markup(out, "<option value=\"%s\">%s</option>", fs_harms[harm].key,
+                      fs_harms[harm].heading);
     }
-    g_string_append(out, "<option>known</option></select>\n"
-                         "<select id=\"basis\" aria-label=\"Filter by basis\" autocomplete=\"off\">"
-                         "<option value=\"\">every basis</option>"
-                         "<option value=\"promise\">documented or IEEE 754</option>"
-                         "<option value=\"habit\">CPython alone</option></select>\n"
-                         "<button id=\"clear\">Clear all</button>\n"
+    g_string_append(out, "</select>\n<button id=\"clear\">Clear all</button>\n"
                          "<output id=\"shown\"></output></div>\n"
                          "<p id=\"empty\" hidden>No finding matches these filters.</p>\n");
-    for (guint i = 0; i < report->findings->len; i++) {
-        write_finding(out, report, fs_finding_at(report, i));
+}
+
+static void write_notices(GString *out, const fs_report *report)
+{
+    for (guint i = 0; i < report->notices->len; i++) {
+        fs_put_markup(out, "<p class=\"note\">Note: %s</p>\n",
+                      (const char *)report->notices->pdata[i]);
+    }
+}
+
+static void write_drift(GString *out, const fs_report *report)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    fs_say_drift(text, report);
+    if (text->len > 0) {
+        fs_put_markup(out, "<pre id=\"changes\" class=\"drift\">%s</pre>\n", text->str);
     }
 }
 
@@ -222,18 +229,27 @@ void fs_write_html(const fs_report *report, GString *out)
     fs_say_counts(out, counts);
     g_string_append(out, ".</p>\n<nav>");
     g_string_append(out, report->findings->len > 0 ? "<a href=\"#findings\">Findings</a> " : "");
+    g_string_append(out, fs_report_drifted(report) ? "<a href=\"#changes\">Changes</a> " : "");
     g_string_append(out, "<a href=\"#unchecked\">Not checked</a></nav>\n");
-    fs_say_drift(g_string_truncate(text, 0), report);
-    write_block(out, "drift", text->str);
-    write_areas(out, report);
-    for (guint i = 0; i < report->notices->len; i++) {
-        fs_put_markup(out, "<p class=\"note\">Note: %s</p>\n",
-                      (const char *)report->notices->pdata[i]);
+
+    /* With a baseline, nothing stands between the verdict and the new failures. */
+    const size_t new = fs_report_new_findings(report);
+    const bool leads_with_new = new > 0 && (report->baseline != NULL || report->knows_by_fault);
+    if (!leads_with_new) {
+        write_drift(out, report);
+        write_notices(out, report);
     }
+    write_areas(out, report, !leads_with_new);
     if (report->findings->len > 0) {
-        write_findings(out, report);
+        write_filters(out);
+    }
+    for (guint i = 0; i < report->findings->len; i++) {
+        write_finding(out, report, fs_finding_at(report, i));
+        if (leads_with_new && i + 1 == new) {
+            write_drift(out, report);
+            write_notices(out, report);
+        }
     }
     write_unchecked(out, report);
-    fs_put_html_rules(out);
     fs_end_page(out);
 }

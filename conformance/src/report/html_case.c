@@ -1,5 +1,6 @@
 /* One failing case in HTML. */
 #include "report/html_parts.h"
+#include "report/program.h"
 
 enum { SHOWN_LIMIT = 2000, FRACTION_BITS = 52, SIGN_BIT = 63 };
 
@@ -8,7 +9,7 @@ static void write_bits(GString *out, double x, double other)
 {
     const uint64_t bits = fs_bits_of(x);
     const uint64_t differing = bits ^ fs_bits_of(other);
-    g_string_append(out, "<code class=\"bits\">");
+    g_string_append(out, " <code class=\"bits\">");
     for (int bit = SIGN_BIT; bit >= 0; bit--) {
         const int digit = (int)(bits >> bit & 1);
         if ((differing >> bit & 1) != 0) {
@@ -33,7 +34,7 @@ static void write_answer(GString *out, const char *label, const char *answer, co
     const glong shared = g_utf8_pointer_to_offset(answer, at);
     const glong skipped = g_utf8_strlen(answer, -1) > SHOWN_LIMIT ? shared - SHOWN_LIMIT / 2 : 0;
     g_autofree char *before = g_utf8_substring(answer, MAX(skipped, 0), shared);
-    fs_put_markup(out, "<dt>%s</dt><dd><code>%s%s", label, skipped > 0 ? "..." : "", before);
+    fs_put_markup(out, "<dt>%s</dt> <dd><code>%s%s", label, skipped > 0 ? "..." : "", before);
     if (shared >= LONG && *at != '\0') {
         g_autofree char *first = g_utf8_substring(at, 0, 1);
         fs_put_markup(out, "<mark>%s</mark>", first);
@@ -44,26 +45,24 @@ static void write_answer(GString *out, const char *label, const char *answer, co
     fs_put_markup(out, "%s</code>", after->str);
 }
 
-void fs_put_html_case(GString *out, const fs_example *example)
+void fs_put_html_case(GString *out, const fs_report *report, const fs_example *example)
 {
-    fs_put_markup(out, "<pre class=\"reproducer\">%s</pre>\n<dl>",
-                  *example->script != '\0' ? example->script : example->python);
+    g_autoptr(GString) text = fs_example_source(example);
+    fs_put_markup(out, "<pre class=\"reproducer\">%s</pre>\n<dl>", text->str);
     double expected = 0;
     double actual = 0;
     const bool floats = fs_example_floats(example, &expected, &actual);
-    const bool look_alike =
-        !floats && strcmp(example->expected_python, example->actual_python) == 0;
-    const char *right = look_alike ? example->expected : example->expected_python;
-    const char *wrong = look_alike ? example->actual : example->actual_python;
+    const char *right = example->expected_python;
+    const char *wrong = example->actual_python;
     write_answer(out, "expected", right, wrong);
     if (floats) {
         write_bits(out, expected, actual);
     }
-    g_string_append(out, "</dd>");
+    g_string_append(out, "</dd>\n");
     write_answer(out, "got", wrong, right);
     const uint64_t ulps = fs_example_ulps(example);
     if (ulps > 0) {
-        g_string_append(out, "<small>");
+        g_string_append(out, " <small>");
         fs_say_count(out, ulps, "ulp");
         g_string_append(out, " off</small>");
     }
@@ -71,4 +70,8 @@ void fs_put_html_case(GString *out, const fs_example *example)
         write_bits(out, actual, expected);
     }
     g_string_append(out, "</dd></dl>\n");
+    fs_say_tolerance(g_string_truncate(text, 0), report, example);
+    if (text->len > 0) {
+        fs_put_markup(out, "<p>%s</p>\n", text->str);
+    }
 }

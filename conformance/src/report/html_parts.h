@@ -5,12 +5,12 @@
 #include "report/markup.h"
 
 /* The example's source, and its two answers with their differences marked. */
-void fs_put_html_case(GString *out, const fs_example *example);
+void fs_put_html_case(GString *out, const fs_report *report, const fs_example *example);
 
-/* The id as a link to its text, if it is a rule of ours; else as text. */
-void fs_put_html_rule_link(GString *out, const char *id);
+/* The rule that the example breaks, which opens in place to show the rest of its text. */
+void fs_put_html_broken_rule(GString *out, const fs_example *example);
 
-/* Every rule. Each is shown only while it is the page's target. */
-void fs_put_html_rules(GString *out);
+/* The paragraphs of a rule, and its basis. */
+void fs_put_html_rule_text(GString *out, const fs_rule *rule);
 
 #endif

@@ -90,8 +90,9 @@ static json_t *example_json(const fs_example *example)
 
 static json_t *finding_json(const fs_finding *finding)
 {
-    json_t *object = json_pack("{ss sb ss? ss? ss?}", "id", finding->id, "known", finding->known,
-                               "cause", or_null(finding->cause), "mistake",
+    json_t *object = json_pack("{ss ss ss sb ss? ss? ss?}", "id", finding->id, "title",
+                               finding->title, "harm", fs_harms[finding->harm].key, "known",
+                               finding->known, "cause", or_null(finding->cause), "mistake",
                                or_null(finding->mistake), "rule", or_null(finding->rule));
     json_t *examples = json_array();
     for (guint i = 0; i < finding->examples->len; i++) {
@@ -213,6 +214,12 @@ void fs_write_json(const fs_report *report, GString *out)
     /* clang-format on */
     if (report->waived->len > 0) {
         json_object_set_new(root, "waived", gaps_json(report->waived));
+    }
+    if (report->picked != NULL) {
+        json_object_set_new(root, "finding", json_string(report->picked));
+    }
+    if (report->knows_by_fault) {
+        json_object_set_new(root, "known_by_fault", json_true());
     }
     json_dump_callback(root, append_text, out, JSON_INDENT(2) | JSON_ENSURE_ASCII);
     g_string_append_c(out, '\n');

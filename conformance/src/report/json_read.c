@@ -241,6 +241,9 @@ static void read_report(reader *r, json_t *root)
                     : json_is_true(json_object_get(root, "documented")) ? FS_LEVEL_DOCUMENTED
                                                                         : FS_LEVEL_DEFAULT;
     report->fails_on_a_lack = json_is_true(json_object_get(root, "fails_on_a_lack"));
+    report->knows_by_fault = json_is_true(json_object_get(root, "known_by_fault"));
+    report->picked =
+        text_of(root, "finding") != NULL ? fs_report_line(report, text_of(root, "finding")) : NULL;
     report->available =
         json_object_get(root, "available") ? count_of(r, root, "available", MAX_COUNT) : 0;
     read_not_checked(r, json_object_get(root, "not_checked"));

@@ -41,7 +41,8 @@ void fs_write_markdown(const fs_report *report, GString *out)
     fs_counts counts;
     fs_report_counts(report, NULL, counts);
     g_string_append(out, "\n\n**");
-    fs_say_verdict(out, report);
+    fs_say_verdict(g_string_truncate(text, 0), report);
+    fs_put_markdown_text(out, text->str);
     g_string_append(out, "** ");
     fs_say_counts(out, counts);
     g_string_append(out, ".\n\n");
@@ -58,7 +59,7 @@ void fs_write_markdown(const fs_report *report, GString *out)
 
     const size_t count = fs_report_new_findings(report);
     for (size_t i = 0; i < MIN(count, MAX_FINDINGS); i++) {
-        fs_say_finding(g_string_truncate(text, 0), fs_finding_at(report, i));
+        fs_say_finding(g_string_truncate(text, 0), report, fs_finding_at(report, i));
         fs_put_markdown_block(out, text->str);
     }
     if (count > MAX_FINDINGS) {

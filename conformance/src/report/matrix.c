@@ -1,11 +1,12 @@
 /* Several subjects side by side. Both formats are written from the same tables. */
 #include "report/html_parts.h"
+#include "report/titles.h"
 
 static const char legend[] =
     "Each figure is the share of the cases checked that match CPython, rounded down; a known "
     "failure counts as a failure. A dagger (†) means that other cases were unsupported or not run, "
     "and a dash that none was checked. Most cases are chosen to be hard, so a share says how many "
-    "edges an implementation gets right, not how often a program would notice.";
+    "hard cases an implementation gets right, not how often a program would notice.";
 
 /* A heading, or with `grade` a figure; `note` is small print. */
 typedef struct cell {
@@ -43,10 +44,23 @@ static void add_heading(table *t, const char *text, const char *note)
 
 static void add_subject(table *t, const fs_report *report)
 {
-    g_autofree char *note = g_strdup_printf(
-        "as %s%s%s", report->profile, report->level == FS_LEVEL_STRICT ? ", strict" : "",
-        report->complete && report->shard_count == 1 ? "" : ", part of a run");
-    add_heading(t, report->subject, note);
+    g_autoptr(GString) note = g_string_new(NULL);
+    g_string_printf(note, "as %s%s%s", report->profile,
+                    report->level == FS_LEVEL_STRICT       ? ", strict"
+                    : report->level == FS_LEVEL_DOCUMENTED ? ", documented"
+                                                           : "",
+                    report->complete && report->shard_count == 1 ? "" : ", part of a run");
+    fs_counts counts;
+    const uint64_t selected =
+        fs_report_counts(report, NULL, counts) + fs_report_not_checked(report);
+    if (selected < report->available) {
+        const bool is_quick =
+            g_ptr_array_find_with_equal_func(report->narrowed_by, "--quick", g_str_equal, NULL);
+        fs_say_count(g_string_append(note, is_quick ? ", --quick: only " : ", only "), selected,
+                     NULL);
+        fs_say_count(g_string_append(note, " of "), report->available, "case");
+    }
+    add_heading(t, report->subject, note->str);
     g_array_index(t->cells, cell, t->cells->len - 1).report = report;
 }
 
@@ -175,68 +189,95 @@ static const fs_example *example_within(const cell *figure, const fs_finding *fi
     return first;
 }
 
-static void write_examples(GString *out, const GPtrArray *reports, const cell *figure)
+/* A finding's part in one figure. */
+typedef struct share {
+    const fs_finding *finding;
+    const fs_example *example;
+    uint64_t count;
+} share;
+
+static int largest_first(const void *left, const void *right)
 {
-    enum { MAX_SHOWN = 12 };
-    put_address(g_string_append(out, "<section class=\"opened\" id=\""), reports, figure->report,
-                figure->scope);
-    fs_put_markup(out, "\"><h2>%s: ", figure->report->subject);
-    fs_put_html_rule_link(out, figure->scope);
-    fs_put_markup(out, " <small>%s</small></h2>\n", figure->note);
-    uint64_t found = 0;
-    for (guint i = 0; i < figure->report->findings->len; i++) {
-        const fs_finding *finding = fs_finding_at(figure->report, i);
-        uint64_t count = 0;
-        const fs_example *example = example_within(figure, finding, &count);
-        if (example != NULL && found++ < MAX_SHOWN) {
-            fs_put_markup(out, "<h4>%s <small>", example->group);
-            fs_say_count(out, count, "case");
-            fs_put_html_rule_link(g_string_append(out, "</small> "), finding->rule);
-            fs_put_html_case(g_string_append(out, "</h4>\n"), example);
-        }
-    }
-    if (found > MAX_SHOWN) {
-        fs_say_count(g_string_append(out, "<p>Its own report has "), found - MAX_SHOWN,
-                     "more finding");
-        g_string_append(out, " here.</p>\n");
-    }
-    g_string_append(out, "</section>\n");
+    const uint64_t a = ((const share *)left)->count;
+    const uint64_t b = ((const share *)right)->count;
+    return (a < b) - (a > b);
 }
 
-/* On a narrow screen, that area's column may be out of sight. */
-static void write_worst_area(GString *out, const GPtrArray *reports, const fs_report *report)
+/* The link that opens a section has the section's address, after "from/". */
+static void open_section(GString *out, const char *address, const char *title)
 {
-    const char *worst = NULL;
-    double highest = 0;
-    for (const char *const *area = fs_areas; *area != NULL; area++) {
-        fs_counts counts;
-        fs_report_counts(report, *area, counts);
-        if (fs_share_wrong(counts) > highest) {
-            worst = *area;
-            highest = fs_share_wrong(counts);
-        }
+    fs_put_markup(out,
+                  "<section class=\"opened\" id=\"%s\" tabindex=\"-1\"><h2>%s</h2>\n"
+                  "<p><a class=\"back\" href=\"#from/%s\">Back to the table</a></p>\n",
+                  address, title, address);
+}
+
+static void write_examples(GString *out, const char *address, const cell *figure)
+{
+    enum { MAX_OPEN = 12 };
+    g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(share));
+    for (guint i = 0; i < figure->report->findings->len; i++) {
+        share next = {.finding = fs_finding_at(figure->report, i)};
+        next.example = example_within(figure, next.finding, &next.count);
+        g_array_append_vals(shares, &next, next.example != NULL);
     }
+    g_array_sort(shares, largest_first);
+    g_autofree char *title =
+        g_strdup_printf("%s, %s: %s", figure->report->subject, figure->scope, figure->note);
+    open_section(out, address, title);
+    for (guint i = 0; i < shares->len; i++) {
+        const share *next = &g_array_index(shares, share, i);
+        if (i == MAX_OPEN) {
+            fs_say_count(g_string_append(out, "<details class=\"more\"><summary>"), shares->len - i,
+                         "smaller finding");
+            g_string_append(out, "</summary>\n");
+        }
+        fs_put_markup(out, "<h4>%s <small>", next->finding->title);
+        fs_say_count(out, next->count, "case");
+        fs_put_markup(out, ", id %s</small></h4>\n", next->finding->id);
+        fs_put_html_case(out, figure->report, next->example);
+        fs_put_html_broken_rule(out, next->example);
+    }
+    g_string_append(out, shares->len > MAX_OPEN ? "</details></section>\n" : "</section>\n");
+}
+
+/* A subject's heading names its worst area, whose column may be out of sight on a narrow screen. */
+static void write_html_heading(GString *out, GString *sections, const GPtrArray *reports,
+                               const cell *c, bool is_top)
+{
+    const fs_rule *rule = c->report == NULL ? fs_rule_find(c->text) : NULL;
+    const char *worst = c->report != NULL && !is_top ? fs_report_worst_area(c->report) : NULL;
+    fs_put_markup(out, "<th scope=\"%s\">", is_top ? "col" : "row");
+    if (rule != NULL) {
+        fs_put_markup(out, "<a id=\"from/%s\" href=\"#%s\">%s</a>", rule->id, rule->id, rule->id);
+        open_section(sections, rule->id, rule->id);
+        fs_put_html_rule_text(sections, rule);
+        g_string_append(sections, "</section>\n");
+    } else {
+        fs_put_markup(out, "%s", c->text);
+    }
+    fs_put_markup(out, "<small>%s</small>", c->note);
     if (worst != NULL) {
         put_address(g_string_append(out, "<small class=\"worst\">worst: <a href=\"#"), reports,
-                    report, worst);
+                    c->report, worst);
         fs_put_markup(out, "\">%s</a></small>", worst);
     }
+    g_string_append(out, "</th>");
 }
 
-static void write_html_cell(GString *out, const GPtrArray *reports, const cell *c, bool is_top)
+/* Appends to `sections` what the cell opens. */
+static void write_html_cell(GString *out, GString *sections, const GPtrArray *reports,
+                            const cell *c, bool is_top)
 {
     if (c->grade == NULL) {
-        fs_put_markup(out, "<th scope=\"%s\">", is_top ? "col" : "row");
-        fs_put_html_rule_link(out, c->text);
-        fs_put_markup(out, "<small>%s</small>", c->note);
-        if (c->report != NULL && !is_top) {
-            write_worst_area(out, reports, c->report);
-        }
-        g_string_append(out, "</th>");
+        write_html_heading(out, sections, reports, c, is_top);
     } else if (c->report != NULL) {
-        fs_put_markup(out, "<td class=\"%s\"><a href=\"#", c->grade);
-        put_address(out, reports, c->report, c->scope);
-        fs_put_markup(out, "\">%s<small>%s</small></a></td>", c->text, c->note);
+        g_autoptr(GString) address = g_string_new(NULL);
+        put_address(address, reports, c->report, c->scope);
+        fs_put_markup(
+            out, "<td class=\"%s\"><a id=\"from/%s\" href=\"#%s\">%s<small>%s</small></a></td>",
+            c->grade, address->str, address->str, c->text, c->note);
+        write_examples(sections, address->str, c);
     } else {
         fs_put_markup(out, "<td class=\"%s\">%s</td>", c->grade, c->text);
     }
@@ -253,11 +294,8 @@ static void write_html_table(GString *out, const GPtrArray *reports, table t)
     for (guint i = 0; i < t.cells->len; i++) {
         const cell *c = &g_array_index(t.cells, cell, i);
         g_string_append(out, i % t.width == 0 ? "<tr>" : "");
-        write_html_cell(out, reports, c, i < t.width);
+        write_html_cell(out, examples, reports, c, i < t.width);
         g_string_append(out, (i + 1) % t.width == 0 ? "</tr>\n" : "");
-        if (c->grade != NULL && c->report != NULL) {
-            write_examples(examples, reports, c);
-        }
     }
     g_string_append_printf(out, "</table></div>\n%s", examples->str);
     g_array_unref(t.cells);
@@ -295,11 +333,16 @@ void fs_write_matrix_html(const GPtrArray *reports, bool by_rule, GString *out)
                          "<span class=\"some\">under 90%</span> "
                          "<span class=\"none\">not checked</span></p>\n");
     write_html_table(out, reports, area_table(reports));
-    fs_put_markup(out, "<p class=\"note\">%s</p>\n", legend);
+    fs_put_markup(
+        out, "<p class=\"note\">%s</p>\n<details><summary>What each area covers</summary><dl>\n",
+        legend);
+    for (const char *const *area = fs_areas; *area != NULL; area++) {
+        fs_put_markup(out, "<dt>%s</dt><dd>%s</dd>\n", *area, fs_area_summary(*area));
+    }
+    g_string_append(out, "</dl></details>\n");
     if (by_rule) {
         write_html_table(out, reports, rule_table(reports));
     }
-    fs_put_html_rules(out);
     fs_end_page(out);
 }
 

@@ -11,7 +11,8 @@ static bool check_same_run(const fs_report *first, const fs_report *part, const 
     }
     if (strcmp(first->profile, part->profile) != 0 || first->level != part->level ||
         first->hash_bits != part->hash_bits) {
-        return fs_fail(error, "%s was run with another profile, strictness or hash width", path);
+        return fs_fail(
+            error, "%s was run with another profile, level of strictness or width of hash", path);
     }
     if (first->shard_count != part->shard_count) {
         return fs_fail(error, "%s is one of %u shards, but the first report is one of %u", path,
@@ -65,6 +66,7 @@ static void add_part(fs_report *sum, const fs_report *part)
     }
     add_texts(sum, sum->notices, part->notices);
     add_texts(sum, sum->narrowed_by, part->narrowed_by);
+    sum->picked = g_strcmp0(sum->picked, part->picked) == 0 ? sum->picked : NULL;
     sum->fails_on_a_lack |= part->fails_on_a_lack;
     for (size_t why = 0; why < FS_REASON_COUNT; why++) {
         sum->not_checked[why] += part->not_checked[why];

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "diagnose/finding_id.h"
+
 const char *const fs_drift_names[FS_DRIFT_KIND_COUNT] = {"new_failure",       "changed_answer",
                                                          "newly_unsupported", "unexpected_pass",
                                                          "stale_entry",       "changed_trait"};
@@ -125,7 +127,7 @@ void fs_report_add_change(fs_report *report, fs_drift_kind kind, fs_change chang
     }
 }
 
-static int compare_examples(const void *left, const void *right)
+int fs_compare_examples(const void *left, const void *right)
 {
     const fs_example *a = left;
     const fs_example *b = right;
@@ -151,7 +153,8 @@ static int compare_examples(const void *left, const void *right)
 
 static GArray *examples_of(fs_report *report, const fs_finding *finding)
 {
-    const char *id = fs_report_line(report, finding->id);
+    g_autofree char *own = fs_finding_id(finding->id);
+    const char *id = fs_report_line(report, own);
     for (guint i = 0; i < report->findings->len; i++) {
         fs_finding *same = &g_array_index(report->findings, fs_finding, i);
         if (same->id == id && same->known == finding->known) {
@@ -205,7 +208,7 @@ void fs_report_add_example(fs_report *report, const fs_finding *finding, const f
         fs_example *same = &g_array_index(examples, fs_example, i);
         if (same->group == copy.group) {
             const fs_example before = *same;
-            if (compare_examples(&copy, same) < 0) {
+            if (fs_compare_examples(&copy, same) < 0) {
                 *same = copy;
             }
             same->count = before.count + copy.count;
@@ -232,25 +235,6 @@ unsigned fs_finding_symptoms(const fs_finding *finding)
     return shared;
 }
 
-int fs_finding_class(const fs_finding *finding)
-{
-    const fs_fault fault = fs_example_at(finding, 0)->fault;
-    const bool is_minor = fault >= FS_WRONG_VALUE && fs_finding_basis(finding) == FS_CPYTHON_ALONE;
-    return (int)fault + (is_minor ? FS_NO_FAULT : 0);
-}
-
-static int compare_findings(const void *left, const void *right)
-{
-    const fs_finding *a = left;
-    const fs_finding *b = right;
-    if (a->known != b->known) {
-        return ORDER(a->known, b->known);
-    }
-    const int by_fault = ORDER(fs_finding_class(a), fs_finding_class(b));
-    const int by_count = ORDER(fs_finding_count(b), fs_finding_count(a));
-    return by_fault != 0 ? by_fault : by_count != 0 ? by_count : strcmp(a->id, b->id);
-}
-
 static int compare_groups(const void *left, const void *right)
 {
     const fs_group_row *a = left;
@@ -274,15 +258,10 @@ static int compare_changes(const void *left, const void *right)
 
 void fs_report_sort(fs_report *report)
 {
-    for (guint i = 0; i < report->findings->len; i++) {
-        fs_finding *finding = &g_array_index(report->findings, fs_finding, i);
-        g_array_sort(finding->examples, compare_examples);
-        finding->rule = fs_example_at(finding, 0)->rule;
-    }
     for (size_t kind = 0; kind < FS_DRIFT_KIND_COUNT; kind++) {
         g_array_sort(report->drifts[kind].cases, compare_changes);
     }
-    g_array_sort(report->findings, compare_findings);
+    fs_rank_findings(report);
     g_array_sort(report->groups, compare_groups);
     g_array_sort(report->unsupported, compare_gaps);
     g_array_sort(report->waived, compare_gaps);
@@ -402,15 +381,38 @@ uint64_t fs_finding_following(const fs_finding *finding)
     return count;
 }
 
-bool fs_report_keep_finding(fs_report *report, const char *id, GError **error)
+bool fs_report_pick_finding(fs_report *report, const char *id)
 {
-    const char *wanted = fs_report_line(report, id);
-    for (guint i = report->findings->len; i-- > 0;) {
-        if (fs_finding_at(report, i)->id != wanted) {
+    g_autofree char *own = fs_finding_id(id);
+    g_autofree char *drawn = g_strconcat(FS_DRAWN_PREFIX, own, NULL);
+    bool is_there = false;
+    report->picked = fs_report_line(report, own);
+    for (guint i = 0; i < report->findings->len && !is_there; i++) {
+        const char *next = fs_finding_at(report, i)->id;
+        is_there = next == report->picked || strcmp(next, drawn) == 0;
+        report->picked = is_there ? next : report->picked;
+    }
+    for (guint i = report->findings->len; is_there && i-- > 0;) {
+        if (fs_finding_at(report, i)->id != report->picked) {
             g_array_remove_index(report->findings, i);
         }
     }
-    return report->findings->len > 0 || fs_fail(error, "there is no finding %s", wanted);
+    return is_there;
+}
+
+const char *fs_report_worst_area(const fs_report *report)
+{
+    const char *worst = NULL;
+    double highest = 0;
+    for (const char *const *area = fs_areas; *area != NULL; area++) {
+        fs_counts counts;
+        fs_report_counts(report, *area, counts);
+        if (fs_share_wrong(counts) > highest) {
+            worst = *area;
+            highest = fs_share_wrong(counts);
+        }
+    }
+    return worst;
 }
 
 const char *fs_example_garbled(const fs_example *example)

@@ -37,13 +37,36 @@ typedef struct fs_example {
     bool typical;       /* its group is about its rule; set by fs_report_add_example */
 } fs_example;
 
+/* The order of findings, worst first. */
+typedef enum fs_harm {
+    FS_HARM_CRASH,
+    FS_HARM_HANG,
+    FS_HARM_EVERYDAY_VALUE,
+    FS_HARM_UNUSUAL_VALUE, /* also a value where CPython raises */
+    FS_HARM_REFUSAL,
+    FS_HARM_MISSING,
+    FS_HARM_EXCEPTION_TYPE,
+    FS_HARM_UNDOCUMENTED,
+    FS_HARM_WORDING,
+    FS_HARM_COUNT
+} fs_harm;
+
+typedef struct fs_harm_text {
+    const char *key; /* in a JSON report */
+    const char *heading;
+} fs_harm_text;
+
+extern const fs_harm_text fs_harms[FS_HARM_COUNT];
+
 /* The failures that one bug seems to make: see diagnose/cluster.h. */
 typedef struct fs_finding {
     const char *id;
     bool known;
     const char *cause; /* these two are "" if there is none */
     const char *mistake;
-    const char *rule; /* its first example's, once the report is sorted */
+    const char *rule; /* these three follow from its first example, once the report is sorted */
+    const char *title;
+    fs_harm harm;
     GArray *examples; /* of fs_example, worst and simplest first; never empty */
 } fs_finding;
 
@@ -89,6 +112,8 @@ struct fs_report {
     GArray *waived;      /* likewise, with a rule or a cause for the operation */
     GArray *not_run;     /* likewise, whether or not a baseline lists them */
 
+    const char *picked;   /* the id that --finding gave, or NULL */
+    bool knows_by_fault;  /* as in fs_report_input */
     const char *baseline; /* its path, or NULL */
     fs_drift drifts[FS_DRIFT_KIND_COUNT];
     GHashTable *changed; /* the set of their requests */
@@ -114,6 +139,10 @@ void fs_report_add_example(fs_report *report, const fs_finding *finding, const f
 
 /* Puts everything in its order, after the last addition. */
 void fs_report_sort(fs_report *report);
+
+/* Its parts. */
+void fs_rank_findings(fs_report *report);
+int fs_compare_examples(const void *left, const void *right);
 
 /* The cases that were not asked, for any reason. */
 uint64_t fs_report_not_checked(const fs_report *report);
@@ -145,15 +174,22 @@ static inline double fs_share_wrong(const fs_counts counts)
 /* How many findings are not known ones. They come first. */
 size_t fs_report_new_findings(const fs_report *report);
 
+/* How many a format shows that leaves out the known ones, unless --finding picked one. */
+static inline size_t fs_report_shown_findings(const fs_report *report)
+{
+    const size_t count = fs_report_new_findings(report);
+    return count == 0 && report->picked != NULL ? MIN(report->findings->len, 1) : count;
+}
+
+/* The area with the largest share of wrong answers; NULL if there is no wrong answer. */
+const char *fs_report_worst_area(const fs_report *report);
+
 bool fs_report_drifted(const fs_report *report);
 uint64_t fs_finding_count(const fs_finding *finding);
 uint64_t fs_finding_following(const fs_finding *finding);
 
 /* A message is CPython's alone, whatever the rule. */
 fs_basis fs_finding_basis(const fs_finding *finding);
-
-/* Its place in a report: its fault, plus FS_NO_FAULT if it only breaks a rule of CPython's own. */
-int fs_finding_class(const fs_finding *finding);
 
 /* The set of fs_symptom that all of its cases have. */
 unsigned fs_finding_symptoms(const fs_finding *finding);

@@ -33,9 +33,8 @@ static void say_group_failures(GString *out, const fs_report *report, const char
         for (guint k = 0; k < finding->examples->len; k++) {
             const fs_example *example = fs_example_at(finding, k);
             if (strcmp(example->group, group) == 0) {
-                fs_say_count(out, example->count, "case");
-                g_string_append_printf(out, " (%s):\n", fs_fault_names[example->fault]);
-                fs_say_example(out, finding, example);
+                fs_say_heading(out, finding, example->count);
+                fs_say_example(g_string_append_c(out, '\n'), report, finding, example);
             }
         }
     }
@@ -59,14 +58,14 @@ GArray *fs_report_points(const fs_report *report)
         fs_say_drift(point.details, report);
     }
     g_autoptr(GString) unchecked = g_string_new(NULL);
-    fs_say_not_checked(unchecked, report);
+    fs_say_not_checked(unchecked, report, " ");
     const fs_point all = add_point(points, "run", "every case checked",
                                    fs_report_lacks_required(report) ? FS_POINT_FAILED
                                    : unchecked->len > 0             ? FS_POINT_SKIPPED
                                                                     : FS_POINT_PASSED);
-    g_string_append(all.message, g_strchug(unchecked->str));
+    g_string_append(all.message, g_strchomp(unchecked->str));
     const fs_point point =
         add_point(points, "run", "complete", report->complete ? FS_POINT_PASSED : FS_POINT_BROKE);
-    g_string_append(point.message, "the run did not end as it should");
+    g_string_append(point.message, "the run stopped early");
     return points;
 }

@@ -27,6 +27,7 @@ typedef struct fs_report_input {
     bool complete;                /* false after an interrupt */
     const fs_baseline *baseline;  /* NULL unless the run is gated */
     const char *baseline_path;
+    bool knows_by_fault; /* the known failures are those of a baseline's faults, not of its cases */
     fs_reproducer_function *reproduce;
     void *reproduce_context;
 } fs_report_input;
@@ -45,13 +46,14 @@ int fs_report_status(const fs_report *report);
 
 void fs_report_mark_incomplete(fs_report *report, const char *reason);
 
-/* Drops every finding but those with this id. An error if there is none. */
-bool fs_report_keep_finding(fs_report *report, const char *id, GError **error);
+/* Makes it a report on one finding, and drops the others if that one is there. Returns whether it
+ * is. The id may be one of release 0.1. */
+bool fs_report_pick_finding(fs_report *report, const char *id);
 
 typedef void fs_report_writer(const fs_report *report, GString *out);
 
 /* For a name of FS_REPORT_FORMATS; else NULL. */
-#define FS_REPORT_FORMATS "text, json, junit, tap, html, markdown, bug, github or vectors"
+#define FS_REPORT_FORMATS "text, json, junit, tap, html, markdown, bug, test, github or vectors"
 fs_report_writer *fs_report_writer_find(const char *format);
 
 /* To `path`, as fs_write_file takes it. */

@@ -12,7 +12,8 @@ void fs_write_vectors(const fs_report *report, GString *out)
         const fs_example *example = fs_example_at(finding, 0);
         g_autofree char *name = g_strdelimit(g_strdup(finding->id), " #", '-');
         fs_say_cut(g_string_truncate(line, 0), example->python, 72);
-        g_string_append_printf(out, "\n@group findings/%s\n%s => %s @%s  # %s\n", name,
-                               example->request, example->expected, report->profile, line->str);
+        g_string_append_printf(out, "\n# %s\n@group findings/%s\n%s => %s @%s  # %s\n",
+                               finding->title, name, example->request, example->expected,
+                               report->profile, line->str);
     }
 }

@@ -20,31 +20,39 @@ void fs_say_counts(GString *out, const fs_counts counts);
  * means that the whole suite was asked. */
 void fs_say_verdict(GString *out, const fs_report *report);
 
-/* "12 cases were not checked, because ..." for each reason, each after a space; or nothing. */
-void fs_say_not_checked(GString *out, const fs_report *report);
+/* "12 cases were not checked, because ..." and `after`, for each reason. */
+void fs_say_not_checked(GString *out, const fs_report *report, const char *after);
+
+/* A sentence that names it, and says what it covers; or nothing. */
+void fs_say_worst_area(GString *out, const fs_report *report);
 
 /* "FAIL", "CRASH", "TIMEOUT", "MISSING", "WORDING" or "KNOWN". */
 const char *fs_finding_label(const fs_finding *finding);
 
-/* "FAIL text/repr-shortest  (41 cases in 3 groups)" */
-void fs_say_heading(GString *out, const fs_finding *finding);
+/* "FAIL  round(x, n) is off by one ulp  (41 cases)" */
+void fs_say_heading(GString *out, const fs_finding *finding, uint64_t count);
 
-/* "expected 9.0", `between`, "10.0". Long answers are cut to `limit` around where they differ. */
-void fs_say_answers(GString *out, const fs_example *example, size_t limit, const char *between);
+/* "9.0", `between`, "10.0". Long answers are cut around where they differ. */
+void fs_say_answers(GString *out, const fs_example *example, const char *between);
 
-/* The expression and its answers, from column `indent`, on as few whole lines as they fit. */
-void fs_say_case(GString *out, const fs_example *example, int indent);
+/* A paragraph as whole lines, each after `indent`, and all but the first indented further. */
+void fs_say_wrapped(GString *out, const char *text, const char *indent);
 
-/* What follows a heading, as indented lines: the case, its account, any standard error. */
-void fs_say_example(GString *out, const fs_finding *finding, const fs_example *example);
+/* Each of the text's own lines, after `indent`. */
+void fs_say_lines(GString *out, const char *text, const char *indent);
+
+/* What follows a heading, as indented lines. */
+void fs_say_example(GString *out, const fs_report *report, const fs_finding *finding,
+                    const fs_example *example);
 
 /* The heading and the first example. */
-void fs_say_finding(GString *out, const fs_finding *finding);
+void fs_say_finding(GString *out, const fs_report *report, const fs_finding *finding);
 
-/* Lines that count the unsupported cases, and those not run, by operation; or nothing. */
+/* Lines that count the unsupported cases and those not run by operation, and that give in full the
+ * reasons which the verdict gives in brief; or nothing. */
 void fs_say_gaps(GString *out, const fs_report *report);
 
-/* Lines on how the run differs from its baseline and what mends the file; or nothing. */
+/* Lines on how the run differs from its baseline and how to accept that; or nothing. */
 void fs_say_drift(GString *out, const fs_report *report);
 
 #endif

@@ -39,6 +39,7 @@ typedef struct fs_result {
     const char *finding; /* its id, once failures are clustered */
     /* For the shrunk case of a finding, which has no weight: the nearest that passes; or NULL. */
     const struct fs_result *nearest;
+    const fs_case *origin; /* the case of the run, if diagnosis put a step of it here; or NULL */
     /* Where in the subject it goes wrong: a hash of the top of a sanitizer's stack, or an edge of
      * its coverage that only such failures reach. 0 if that is not known. */
     uint32_t place;
