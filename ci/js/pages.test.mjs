@@ -1,4 +1,5 @@
 // The pages that ci/check/pages wrote to the current directory, as a reader meets them.
+//   node pages.test.mjs chromium|firefox
 /* global document, getComputedStyle */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,9 +8,10 @@ import { launch } from "./browser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const browser = await launch();
+const browserName = process.argv[2];
+const browser = await launch(browserName);
 const PHONE = { viewport: { width: 360, height: 640 } };
-const DESKTOP = { viewport: { width: 1280, height: 720 } };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 /**
  * Runs `check` on a page, which must also log no error and load nothing but itself.
@@ -19,25 +21,39 @@ const DESKTOP = { viewport: { width: 1280, height: 720 } };
  * @param {import("playwright-core").BrowserContextOptions} options
  */
 async function test(title, file, check, options = {}) {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await browser.newPage({ permissions, ...options });
+    // Playwright cannot turn scripts off or grant the clipboard in the system's Firefox.
+    if (browserName === "firefox" && ("javaScriptEnabled" in options || options.permissions)) {
+        return;
+    }
+    const page = await browser.newPage(options);
     page.setDefaultTimeout(20000);
     const address = pathToFileURL(file).href;
     /** @type {string[]} */
     const events = [];
-    page.on("request", (request) => events.push(request.url().split("#")[0]));
+    page.on("request", (request) => events.push(request.url().split(/[#?]/)[0]));
     page.on("console", (message) => events.push(message.text()));
     page.on("pageerror", (error) => events.push(error.message));
     await page.goto(address);
     await check(page);
-    assert.deepEqual([...new Set(events)], [address]);
+    assert.deepEqual(events.filter((event) => event !== address), []);
     await page.close();
-    console.log(`ok: ${title}`);
+    console.log(`ok in ${browserName}: ${title}`);
 }
 
 /** @param {Page} page */
 function shownExpressions(page) {
-    return page.locator("article:visible > .reproducer").allTextContents();
+    return page.locator("article .reproducer:visible").allTextContents();
+}
+
+/**
+ * Goes back, and waits until the page has acted on that.
+ * @param {Page} page
+ */
+async function goBack(page) {
+    await page.evaluate(`new Promise((done) => {
+        addEventListener("popstate", () => setTimeout(done, 50), { once: true });
+        history.back();
+    })`);
 }
 
 /**
@@ -86,7 +102,21 @@ function measureColours() {
     return { contrast: Math.min(...ratios), background: behind(document.body) };
 }
 
-await test("findings are filtered by area, fault and text", "faulty.html", async (page) => {
+/** @param {Page} page on a phone */
+async function checkLooks(page) {
+    // Playwright cannot choose the colour scheme of the system's Firefox.
+    for (const colorScheme of /** @type {const} */ (["light", "dark"]).slice(0, browserName === "firefox" ? 1 : 2)) {
+        await page.emulateMedia({ colorScheme });
+        const { contrast, background } = await page.evaluate(measureColours);
+        assert.ok(contrast >= 4.5, `contrast ${contrast} in ${colorScheme}`);
+        assert.equal(background < 0.5, colorScheme === "dark");
+    }
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
+}
+
+const faulty = JSON.parse(readFileSync("faulty.json", "utf8"));
+
+await test("findings are filtered by area, harm and text", "faulty.html", async (page) => {
     assert.equal((await shownExpressions(page)).length, 5);
     await page.click("button[value=arithmetic]");
     assert.deepEqual(await shownExpressions(page), ["1.0 + 2.0", "1.0 // 0.1"]);
@@ -95,7 +125,7 @@ await test("findings are filtered by area, fault and text", "faulty.html", async
     assert.equal(await page.textContent("#shown"), "1 of 5, with 1 case");
     await page.click("button[value=arithmetic]");
     await page.fill("#search", "");
-    await page.selectOption("#fault", "crash");
+    await page.selectOption("#harm", "crash");
     assert.deepEqual(await shownExpressions(page), ["repr(1.5)"]);
 });
 
@@ -106,56 +136,106 @@ await test("search finds what is shown, and nothing else", "faulty.html", async 
         ["ARITH-1", []],
         ["ARITH-2", ["1.0 + 2.0"]],
         ["print(repr", []],
+        ["arithmetic/sums", ["1.0 + 2.0"]],
+        [faulty.findings[0].id, ["repr(1.5)"]],
     ];
     for (const [text, found] of searches) {
         await page.fill("#search", text);
         assert.deepEqual(await shownExpressions(page), found);
         assert.equal(await page.isVisible("#empty"), found.length === 0);
     }
-    await page.selectOption("#basis", "habit");
+    await page.selectOption("#harm", "missing");
     await page.click("button[value=hash]");
     await page.click("#clear");
     assert.equal((await shownExpressions(page)).length, 5);
     assert.equal(await page.locator("[aria-pressed=true]").count(), 0);
 });
 
-await test("a finding is found by each rule of the matrix", "cause.html", async (page) => {
-    const { groups, counts } = JSON.parse(readFileSync("cause.json", "utf8"));
-    const rules = new Set();
-    for (const group of groups) {
-        if (group.counts.fail > 0) {
-            rules.add(group.rule);
-            await page.fill("#search", group.rule);
-            assert.equal((await shownExpressions(page)).length, 1);
-        }
-    }
-    assert.ok(rules.has("CMP-3") && rules.has("CMP-4"));
-    await page.click("button[value=compare]");
-    const fails = counts.fail.toLocaleString("en");
-    assert.ok((await page.innerText("button[value=compare]")).includes(` ${fails} fail`));
-    assert.equal(await page.textContent("#shown"), `1 of 1, with ${fails} cases`);
+await test("search finds a part of a number", "many.html", async (page) => {
+    await page.fill("#search", "5e-32");
+    assert.equal(await page.locator("article:visible").count(), 1);
 });
 
-await test("filters hold after Back", "faulty.html", async (page) => {
+await test("a finding is found by each of its groups and their rules", "cause.html", async (page) => {
+    const { groups } = JSON.parse(readFileSync("cause.json", "utf8"));
+    const failing = groups.filter((/** @type {any} */ group) => group.counts.fail > 0).slice(0, 4);
+    assert.equal(failing.length, 4);
+    for (const { name, rule } of failing) {
+        await page.fill("#search", rule);
+        assert.equal(await page.locator("article:visible").count(), 1);
+        await page.fill("#search", name);
+        assert.ok(await page.getByText(`in the group ${name}`).first().isVisible(), name);
+    }
+});
+
+await test("an area shows its own examples, also on a phone", "cause.html", async (page) => {
+    assert.match(await page.innerText("#areas summary"), /^The worst area is compare, which covers ==/);
+    assert.match(await page.innerText("button[value=compare]"), /==, < and the other comparisons/);
+    await page.click("button[value=compare]");
+    const areas = page.locator(".case:visible");
+    assert.ok(await isOnScreen(page.locator("article h3").first()));
+    assert.equal(await areas.and(page.locator(":not([data-area=compare])")).count(), 0);
+}, PHONE);
+
+await test("an area's filter hides a finding's examples from other areas", "spread.html", async (page) => {
+    await page.click("button[value=hash]");
+    assert.deepEqual(await shownExpressions(page), ["1.0 + 1.0"]);
     await page.click("button[value=arithmetic]");
-    await page.fill("#search", "0.1");
-    await page.goto("about:blank");
-    await page.goBack();
+    assert.deepEqual(await shownExpressions(page), ["1.0 + 2.0"]);
+});
+
+await test("filters are in the address and the history", "faulty.html", async (page) => {
+    await page.click("button[value=arithmetic]");
+    await page.locator("#search").pressSequentially("0.1");
+    const address = String(await page.evaluate("location.href"));
+    assert.match(address, /\?area=arithmetic&search=0\.1$/);
+    await page.click("#clear");
+    await goBack(page);
+    assert.deepEqual(await shownExpressions(page), ["1.0 // 0.1"]);
+    await goBack(page);
+    assert.deepEqual(await shownExpressions(page), ["1.0 + 2.0", "1.0 // 0.1"]);
+    await goBack(page);
+    assert.equal((await shownExpressions(page)).length, 5);
+    await page.goto(address);
     assert.equal(await page.inputValue("#search"), "0.1");
     assert.equal(await page.getAttribute("[aria-pressed=true]", "value"), "arithmetic");
     assert.deepEqual(await shownExpressions(page), ["1.0 // 0.1"]);
 });
 
+for (const screen of [PHONE, DESKTOP]) {
+    await test("new failures come first, on the first screen", "drifted.html", async (page) => {
+        const first = page.locator("article").first();
+        assert.equal(await first.getAttribute("data-status"), "new");
+        assert.ok(await isOnScreen(first.locator(".reproducer").first()));
+        const shown = await shownExpressions(page);
+        assert.equal(new Set(shown).size, shown.length);
+        const [, listed] = /new failures:\n {2}(.*?) {4}/.exec(await page.innerText("#changes")) ?? [];
+        await page.selectOption("#status", "new");
+        assert.ok((await shownExpressions(page)).includes(listed), listed);
+        assert.equal((await shownExpressions(page)).length, shown.length - 1);
+    }, screen);
+}
+
+await test("a link to a finding still works once it is known", "known.html", async (page) => {
+    await page.goto(`${pathToFileURL("known.html").href}#finding/${faulty.findings[1].id}`);
+    assert.match(await page.innerText("article:target h3"), /^KNOWN x \+ y returns a wrong value/);
+});
+
+await test("a rule opens inside its finding", "faulty.html", async (page) => {
+    const finding = page.locator("article", { hasText: "1.0 // 0.1" });
+    await finding.locator(".rule summary").click();
+    assert.match(await finding.locator(".rule").innerText(), /^Rule ARITH-10: .*Basis: CPython$/s);
+    assert.ok(await isOnScreen(finding.locator("h3")));
+});
+
 await test("a finding has an address", "faulty.html", async (page) => {
     const finding = page.locator("article", { hasText: "too many" });
     await finding.locator("h3 a").click();
-    const address = page.url();
-    await page.click("nav a");
-    await page.selectOption("#fault", "crash");
-    await page.goto(address);
+    const hash = await page.evaluate("location.hash");
+    await page.goto(`${pathToFileURL("faulty.html").href}?harm=crash${hash}`);
     await finding.waitFor();
     assert.ok(await isOnScreen(finding.locator("h3")));
-    assert.equal(await page.textContent(":target > .reproducer"), "float('1__0')");
+    assert.equal(await page.textContent(":target .reproducer"), "float('1__0')");
 });
 
 await test("a long answer is shown where it differs", "long.html", async (page) => {
@@ -163,7 +243,7 @@ await test("a long answer is shown where it differs", "long.html", async (page) 
 });
 
 for (const [width, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
-    await test(`the keyboard filters, copies and opens a rule on a ${width}`, "faulty.html", async (page) => {
+    await test(`the keyboard filters and copies on a ${width}`, "faulty.html", async (page) => {
         assert.ok(await isOnScreen(page.locator(".area").first()));
         assert.equal(await page.locator(".area").first().getAttribute("value"), "arithmetic");
         await pressOn(page, "[value=arithmetic]", "Space");
@@ -175,13 +255,7 @@ for (const [width, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })
         for (const part of ["print(repr(1.0 // 0.1))", "3.13:\n  9.0", "Faulty 1.0:\n  10.0", "Rule ARITH-10"]) {
             assert.ok(copied.includes(part), `${part} is not in ${copied}`);
         }
-        await page.keyboard.press("Shift+Tab");
-        await page.keyboard.press("Shift+Tab");
-        await page.keyboard.press("Enter");
-        assert.match(await page.innerText(".opened:visible"), /^ARITH-10: .*Basis: CPython$/s);
-        await page.goBack();
-        assert.deepEqual(await shownExpressions(page), ["1.0 // 0.1"]);
-    }, screen);
+    }, { ...screen, permissions: ["clipboard-read", "clipboard-write"] });
 
     await test(`a cell of the matrix leads to its examples on a ${width}`, "matrix.html", async (page) => {
         assert.ok(await isOnScreen(page.locator(".key")));
@@ -189,11 +263,30 @@ for (const [width, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })
         await pressOn(page, 'td a[href="#1/arithmetic"]', "Enter");
         const examples = page.locator(".opened:visible .reproducer");
         assert.deepEqual(await examples.allTextContents(), ["1.0 + 2.0", "1.0 // 0.1"]);
-        await page.click('td a[href="#3/CMP-4"]');
-        assert.ok(await isOnScreen(examples));
-        await page.click('.opened:visible a[href="#CMP-4"]');
-        assert.match(await page.innerText(".opened:visible"), /^CMP-4: An int beyond/);
+        await page.click(".opened:visible .back");
+        assert.ok(await isOnScreen(page.locator('td a[href="#1/arithmetic"]')));
+        await page.click('th a[href="#CMP-3"]');
+        assert.match(await page.innerText(".opened:visible"), /^CMP-3.*A float and an int compare/s);
     }, { ...screen, javaScriptEnabled: false });
+
+    await test(`the matrix never hides the focus on a ${width}`, "matrix.html", async (page) => {
+        const links = await page.locator(".scroll a").count();
+        await page.locator(".scroll a").nth(links - 1).focus();
+        const isCovered = `(() => {
+            const box = document.activeElement.getBoundingClientRect();
+            return [[box.left + 3, box.top + 3], [box.right - 3, box.bottom - 3]].some(
+                ([x, y]) => !document.activeElement.contains(document.elementFromPoint(x, y)));
+        })()`;
+        for (let presses = 0; presses < 40; presses++) {
+            await page.keyboard.press("Shift+Tab");
+            assert.equal(await page.evaluate(isCovered), false, `after ${presses + 1} presses`);
+        }
+        const link = await page.evaluate("document.activeElement.id");
+        await page.keyboard.press("Enter");
+        await page.locator(".opened:visible").waitFor();
+        await goBack(page);
+        assert.equal(await page.evaluate("document.activeElement.id"), link);
+    }, screen);
 
     await test(`the matrix keeps its labels on a ${width}`, "matrix.html", async (page) => {
         const table = page.locator(".scroll").last();
@@ -207,31 +300,46 @@ for (const [width, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })
     }, { viewport: { ...screen.viewport, height: 500 } });
 }
 
+await test("the matrix marks a quick run, and lists every finding of a cell", "matrix.html", async (page) => {
+    assert.match(await page.locator("th[scope=row]").nth(4).innerText(), /--quick: only 3,000 of [\d,]+ cases/);
+    await page.click('td a[href="#4/arithmetic"]');
+    const headings = page.locator(".opened:visible h4:visible");
+    assert.match(await headings.first().innerText(), /^-x is missing 2 cases/);
+    await page.click(".opened:visible .more > summary");
+    assert.equal(await headings.count(), 14);
+});
+
 await test("without scripts, only what needs them is gone", "faulty.html", async (page) => {
     assert.equal((await shownExpressions(page)).length, 5);
     assert.equal(await page.locator("button:visible:enabled, input:visible").count(), 0);
     const finding = page.locator("article", { hasText: "1.0 // 0.1" });
     await finding.getByText("As a bug report").click();
     assert.match(await finding.innerText(), /print\(repr\(1\.0 \/\/ 0\.1\)\)/);
-    await finding.getByRole("link", { name: "ARITH-10" }).click();
-    assert.match(await page.innerText(".opened:visible"), /^ARITH-10: /);
 }, { javaScriptEnabled: false });
 
 /** @type {[string, RegExp, number][]} */
 const endings = [
-    ["clean.html", /Conforms\..*Not checked.*--skip hash.*Whole areas: compare, hash,.*--strict/s, 0],
+    ["clean.html", /Conforms in the 11 cases.*Not checked.*--skip hash.*Whole areas: compare, hash,.*--strict/s, 0],
+    ["quick.html", /Conforms in the 3,000 cases that were checked\. The run selected 3,000 of the suite's [\d,]{7} cases/, 0],
+    ["faulty.html", /Does not conform: 5 findings.*CRASH repr\(x\) crashes.*out of digits/s, 0],
+    ["timeout.html", /1 timeout.*TIMEOUT repr\(x\) hangs/s, 0],
+    ["strict.html", /, strict.*WORDING float\(text\) raises ValueError with another message.*ValueError: bad/s, 0],
+    ["shard.html", /, shard 1\/2.*The cases of the other shards/s, 0],
+    ["waived.html", /Conforms, apart from what is waived\..*waived, and count as known/s, 2],
     ["known.html", /Matches the baseline\./, 5],
-    ["drifted.html", /Differs from the baseline\..*new failures.*To accept this, run/s, 1],
-    ["interrupted.html", /Incomplete.*\/\/.*Whatever the run did not reach.*Cases not run/s, 0],
+    ["drifted.html", /Differs from the baseline\..*new failures.*To accept these changes, run/s, 1],
+    ["fixed.html", /Differs from the baseline\..*unexpected passes:.*1\.0 \/\/ 0\.1/s, 0],
+    ["interrupted.html", /Incomplete.*\/\/.*the run did not reach.*Cases not run/s, 0],
 ];
 for (const [file, pattern, known] of endings) {
-    await test(`${file} says how the run ended`, file, async (page) => {
+    await test(`${file} says how the run ended, and is legible on a phone`, file, async (page) => {
         assert.match(await page.innerText("main"), pattern);
         if (known > 0) {
-            await page.selectOption("#fault", "known");
+            await page.selectOption("#status", "known");
+            assert.equal(await page.locator("article:visible").count(), known);
         }
-        assert.equal(await page.locator("article[data-fault=known]:visible").count(), known);
-    });
+        await checkLooks(page);
+    }, PHONE);
 }
 
 await test("the differing bits are marked", "faulty.html", async (page) => {
@@ -258,17 +366,8 @@ await test("a subject's name stays text in the matrix", "matrix.html", async (pa
     assert.equal(await page.locator("img").count(), 0);
 });
 
-for (const file of ["faulty.html", "markup.html", "matrix.html", ...endings.map(([name]) => name)]) {
-    await test(`${file} is legible in light and dark, and fits a phone`, file, async (page) => {
-        for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-            await page.emulateMedia({ colorScheme });
-            const { contrast, background } = await page.evaluate(measureColours);
-            assert.ok(contrast >= 4.5, `contrast ${contrast} in ${colorScheme}`);
-            assert.equal(background < 0.5, colorScheme === "dark");
-        }
-        await page.setViewportSize({ width: 360, height: 640 });
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    });
+for (const file of ["markup.html", "matrix.html"]) {
+    await test(`${file} is legible on a phone`, file, checkLooks, PHONE);
 }
 
 await browser.close();

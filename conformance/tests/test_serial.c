@@ -40,7 +40,7 @@ static const struct {
     {"reset", 1, "2 pass, 1 crash", "the board was reset"},
     {"unplug-once", 1, "2 pass, 1 crash", "the board was disconnected"},
     {"full-once", 0, "3 pass", "Conforms"},
-    {"full", 0, "2 pass, 1 unsupported", "floordiv"},
+    {"full", 0, "2 pass, 1 unsupported", "x // y: 1"},
 };
 
 START_TEST(a_mishap_costs_at_most_its_own_case)
