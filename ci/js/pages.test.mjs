@@ -133,7 +133,7 @@ await test("search finds what is shown, and nothing else", "faulty.html", async 
     /** @type {[string, string[]][]} */
     const searches = [
         ["expected 9.0", ["1.0 // 0.1"]],
-        ["ARITH-1", []],
+        ["ARITH-1", ["1.0 + 2.0"]],
         ["ARITH-2", ["1.0 + 2.0"]],
         ["print(repr", []],
         ["arithmetic/sums", ["1.0 + 2.0"]],
