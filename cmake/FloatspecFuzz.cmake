@@ -1,4 +1,4 @@
-# Coverage-guided fuzz targets for a C or C++ float library. See docs/adapting-a-library.md.
+# Coverage-guided fuzz targets for a C or C++ float library. See docs/guides/adapt.md.
 #
 #   floatspec_add_fuzzers(NAME AREAS area... SOURCES adapter.c... [LIBRARIES target...])
 #

@@ -1,4 +1,4 @@
-# Fuzzes each pull request with the build in .clusterfuzzlite. See docs/fuzzing.md.
+# Fuzzes each pull request with the build in .clusterfuzzlite. See docs/internals/fuzzing.md.
 name: ClusterFuzzLite
 on: pull_request
 permissions:

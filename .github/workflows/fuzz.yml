@@ -1,5 +1,5 @@
 # Fuzzes from the corpus each night, keeps what it finds, and runs every test under sanitizers.
-# See docs/fuzzing.md.
+# See docs/internals/fuzzing.md.
 name: Fuzz
 on:
   schedule:

@@ -45,7 +45,7 @@ START_TEST(a_malformed_request_gets_one_reply)
 START_TEST(the_manuals_adapter_passes_and_a_wrong_one_fails)
 {
     const ran result = shell(
-        "sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' $SOURCE/docs/adapting-a-library.md | "
+        "sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' $SOURCE/docs/guides/adapt.md | "
         "sed '%s' | "
         "cc -std=c99 -Wall -Wextra -Werror -I$SOURCE/conformance/adapters/c -xc - -o adapter && "
         "floatspec run --quick --only construct -- ./adapter",

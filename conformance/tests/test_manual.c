@@ -97,7 +97,7 @@ START_TEST(the_examples_of_the_library_print_what_they_say)
 {
     assert_status(
         shell("awk '/^```/ { on = /c$/; n += on; next } on && n == %d' "
-              "\"$SOURCE/docs/libpyfloat.md\" >example.c && " COMPILE_COMMAND
+              "\"$SOURCE/docs/reference/libpyfloat.md\" >example.c && " COMPILE_COMMAND
               " -I\"$SOURCE/impl/include\" example.c '" PYFLOAT_LIBRARY "' -lm && "
               "./a.out | diff - <(sed -n 's|.*puts(.*/\\* \\(.*\\) \\*/|\\1|p' example.c)",
               _i),
@@ -110,7 +110,7 @@ START_TEST(the_tutorial_goes_as_it_says)
 {
     const ran result =
         shell("mkdir tutorial; cd tutorial; sed -n '/^```sh/,/^```/{/^```/!p}' "
-              "\"$SOURCE/docs/tutorial.md\" | "
+              "\"$SOURCE/docs/guides/check.md\" | "
               "sed -E 's/--seconds 2/--cases 200/; s/^floatspec run/& --only floordiv/; "
               "s/(.*) # status (.)/status=0; \\1 || status=$?; [ $status = \\2 ]/' | bash -e");
     assert_status(result, 0);

@@ -1,8 +1,8 @@
-/* docs/protocol.md says what the code does. */
+/* docs/reference/protocol.md says what the code does. */
 #include "command.h"
 #include "protocol/value.h"
 
-#define PAGE "\"$SOURCE/docs/protocol.md\""
+#define PAGE "\"$SOURCE/docs/reference/protocol.md\""
 
 START_TEST(the_table_of_operations_is_not_stale)
 {

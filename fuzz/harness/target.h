@@ -1,4 +1,4 @@
-/* What every fuzz target shares. See docs/fuzzing.md. */
+/* What every fuzz target shares. See docs/internals/fuzzing.md. */
 #ifndef FZ_HARNESS_TARGET_H
 #define FZ_HARNESS_TARGET_H
 

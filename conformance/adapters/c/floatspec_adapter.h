@@ -4,7 +4,7 @@
  *     const floatspec_library floatspec_subject = {.name = "mine", .parse = parse};
  *
  * This header supplies main, unless FLOATSPEC_FUZZING is defined. Names that start with fsa_ or
- * FSA_ are its own. See docs/adapting-a-library.md. */
+ * FSA_ are its own. See docs/guides/adapt.md. */
 #ifndef FLOATSPEC_ADAPTER_H
 #define FLOATSPEC_ADAPTER_H
 

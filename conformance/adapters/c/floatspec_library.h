@@ -1,5 +1,5 @@
 /* What a C or C++ library tells floatspec about itself. This header only declares: an adapter
- * includes floatspec_adapter.h, which adds the definitions. See docs/adapting-a-library.md. */
+ * includes floatspec_adapter.h, which adds the definitions. See docs/guides/adapt.md. */
 #ifndef FLOATSPEC_LIBRARY_H
 #define FLOATSPEC_LIBRARY_H
 

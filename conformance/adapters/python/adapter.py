@@ -1,8 +1,8 @@
-"""Answers floatspec's protocol (docs/protocol.md) with the floats of the Python that runs it.
+"""Answers the protocol (docs/reference/protocol.md) with the floats of the Python that runs it.
 
-One file serves every Python, so it keeps to the small language of docs/pythons.md, and mentions no
-global above its definition. A built-in carries values only after it passes a trial here, so that a
-broken one fails its own cases and no others.
+One file serves every Python, so it keeps to the small language of docs/reference/pythons.md, and
+mentions no global above its definition. A built-in carries values only after it passes a trial
+here, so that a broken one fails its own cases and no others.
 """
 # mypy: disable-error-code="attr-defined, call-arg"
 import math

@@ -1,4 +1,4 @@
-"""The part of an exported program that runs its cases: see docs/export.md.
+"""The part of an exported program that runs its cases: see docs/reference/export.md.
 
 floatspec export writes the marked part of adapter.py, the marked part of this file, and then the
 cases. It keeps to the same small language as the adapter.

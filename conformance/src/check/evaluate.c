@@ -143,8 +143,9 @@ int fs_evaluate(const fs_settings *settings, const GArray *cases, const char *cp
         return FS_EXIT_UNCHECKED;
     }
     if (cases->len == 0) {
-        fs_fail(error, "--route does not take this operation and these operands; docs/routes.md "
-                       "shows what each takes");
+        fs_fail(error,
+                "--route does not take this operation and these operands; docs/reference/routes.md "
+                "shows what each takes");
         return FS_EXIT_UNCHECKED;
     }
     int status = settings->subject.argv != NULL ? FS_EXIT_UNCHECKED : FS_EXIT_OK;

@@ -1,4 +1,4 @@
-/* Diagnosis that puts its suspects to the test: see "Diagnosis" in docs/pitfalls.md. */
+/* Diagnosis that puts its suspects to the test: see "Diagnosis" in docs/internals/pitfalls.md. */
 #ifndef FS_DIAGNOSE_CONFIRM_CAUSE_H
 #define FS_DIAGNOSE_CONFIRM_CAUSE_H
 

@@ -1,4 +1,4 @@
-/* Naming the causes of failures: see "Diagnosis" in docs/pitfalls.md. */
+/* Naming the causes of failures: see "Diagnosis" in docs/internals/pitfalls.md. */
 #include "diagnose/pitfalls/trial.h"
 
 /* The evidence on one pitfall. */

@@ -1,5 +1,5 @@
 /* The one judge: whether a reply is among a case's right answers, and if not, how it is wrong. Each
- * `reply` here may be any text. See docs/matching.md. */
+ * `reply` here may be any text. See docs/reference/matching.md. */
 #ifndef FS_EXPECT_JUDGE_H
 #define FS_EXPECT_JUDGE_H
 

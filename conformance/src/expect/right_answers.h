@@ -1,4 +1,4 @@
-/* The right answers to a request at each level, given CPython's. See docs/matching.md. */
+/* The right answers to a request at each level, given CPython's. See docs/reference/matching.md. */
 #ifndef FS_EXPECT_RIGHT_ANSWERS_H
 #define FS_EXPECT_RIGHT_ANSWERS_H
 

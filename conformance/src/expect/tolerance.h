@@ -1,4 +1,4 @@
-/* How far the result of an inexact function may be from CPython's. See docs/matching.md. */
+/* How far an inexact function's result may be from CPython's. See docs/reference/matching.md. */
 #ifndef FS_EXPECT_TOLERANCE_H
 #define FS_EXPECT_TOLERANCE_H
 

@@ -1,4 +1,4 @@
-/* Platform traits: what may differ between two right answers. See docs/matching.md. */
+/* Platform traits: what may differ between two right answers. See docs/reference/matching.md. */
 #ifndef FS_EXPECT_TRAITS_H
 #define FS_EXPECT_TRAITS_H
 

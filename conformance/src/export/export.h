@@ -1,4 +1,4 @@
-/* Cases in a form that can be checked without floatspec: see docs/export.md. */
+/* Cases in a form that can be checked without floatspec: see docs/reference/export.md. */
 #ifndef FS_EXPORT_EXPORT_H
 #define FS_EXPORT_EXPORT_H
 

@@ -4,7 +4,7 @@
 
 #include "protocol/message.h"
 
-/* Which platform traits can show in an operation's answer: see docs/matching.md. */
+/* Which platform traits can show in an operation's answer: see docs/reference/matching.md. */
 typedef enum fs_policy {
     FS_MATCH_EXACT,
     FS_MATCH_COMPUTED,   /* the sign and payload of a NaN are free */

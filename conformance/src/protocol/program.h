@@ -1,5 +1,6 @@
 /* Programs: a few assignments and an expression, in a small part of Python. Each operator or call
- * in one is an operation of the table, so a program can do nothing but compute. See docs/routes.md.
+ * in one is an operation of the table, so a program can do nothing but compute. See
+ * docs/reference/routes.md.
  */
 #ifndef FS_PROTOCOL_PROGRAM_H
 #define FS_PROTOCOL_PROGRAM_H

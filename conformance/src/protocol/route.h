@@ -1,6 +1,6 @@
 /* Routes: the ways in which source can spell an operation, which all give one answer. A request
  * names its route after its operation, as in mod@right-literal; without one it is plain. See
- * docs/routes.md. */
+ * docs/reference/routes.md. */
 #ifndef FS_PROTOCOL_ROUTE_H
 #define FS_PROTOCOL_ROUTE_H
 

@@ -1,4 +1,4 @@
-/* Values as the protocol writes them, one token each: see docs/protocol.md. */
+/* Values as the protocol writes them, one token each: see docs/reference/protocol.md. */
 #ifndef FS_PROTOCOL_VALUE_H
 #define FS_PROTOCOL_VALUE_H
 

@@ -1,4 +1,4 @@
-"""A Python as small as docs/pythons.md allows: small_python.py SIGNIFICAND_BITS SCRIPT.
+"""A Python as small as docs/reference/pythons.md allows: small_python.py SIGNIFICAND_BITS SCRIPT.
 
 It refuses source outside the small language, and says so on standard output. Its ints wrap at 64
 bits, its floats have the bits given, and it has no struct, no sys.stdin and no sys.stdout.

@@ -1,5 +1,5 @@
 /* Input families: each draws requests around one hazard. The choices come from a seed, for sweeps
- * and vectors, or from a fuzzer's bytes. See docs/sweep.md. */
+ * and vectors, or from a fuzzer's bytes. See docs/reference/sweep.md. */
 #ifndef FS_CASES_FAMILIES_FAMILY_H
 #define FS_CASES_FAMILIES_FAMILY_H
 

@@ -1,4 +1,4 @@
-/* Case files: the requests that `record` asks, in explained groups. See docs/vectors.md. */
+/* Case files: the what `record` asks, in explained groups. See docs/reference/vectors.md. */
 #ifndef FS_CASES_RECORD_CASE_FILE_H
 #define FS_CASES_RECORD_CASE_FILE_H
 

@@ -1,4 +1,4 @@
-/* Vector files: recorded cases in explained groups. See docs/vectors.md. */
+/* Vector files: recorded cases in explained groups. See docs/reference/vectors.md. */
 #ifndef FS_CASES_VECTORS_VECTORS_H
 #define FS_CASES_VECTORS_VECTORS_H
 

@@ -1,4 +1,4 @@
-/* The catalogue of pitfalls: small, plausible, wrong algorithms. See docs/pitfalls.md. */
+/* The catalogue of pitfalls: small, plausible, wrong algorithms. See docs/internals/pitfalls.md. */
 #ifndef FS_DIAGNOSE_PITFALLS_PITFALL_H
 #define FS_DIAGNOSE_PITFALLS_PITFALL_H
 

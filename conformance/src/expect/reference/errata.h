@@ -1,5 +1,5 @@
-/* Cases that a CPython release itself gets wrong: see docs/errata.md. Under that profile, and only
- * there, the release's answer and the right one both pass. */
+/* Cases that a CPython release itself gets wrong: see docs/reference/errata.md. Under that profile,
+ * and only there, the release's answer and the right one both pass. */
 #ifndef FS_EXPECT_REFERENCE_ERRATA_H
 #define FS_EXPECT_REFERENCE_ERRATA_H
 

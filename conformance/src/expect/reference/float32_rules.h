@@ -1,4 +1,4 @@
-/* The answers of a Python whose floats are singles, from CPython's. See docs/matching.md. */
+/* The answers of a Python with 32-bit floats, from CPython's. See docs/reference/matching.md. */
 #ifndef FS_EXPECT_REFERENCE_FLOAT32_RULES_H
 #define FS_EXPECT_REFERENCE_FLOAT32_RULES_H
 

@@ -1,4 +1,5 @@
-/* What a subject with narrow numbers must answer, given CPython's answer. See docs/matching.md. */
+/* What a subject with narrow numbers must answer, given CPython's answer. See
+ * docs/reference/matching.md. */
 #ifndef FS_EXPECT_REFERENCE_SUBJECT_LIMITS_H
 #define FS_EXPECT_REFERENCE_SUBJECT_LIMITS_H
 
