@@ -33,11 +33,16 @@ async function test(title, file, check, options = {}) {
     page.on("request", (request) => events.push(request.url().split(/[#?]/)[0]));
     page.on("console", (message) => events.push(message.text()));
     page.on("pageerror", (error) => events.push(error.message));
-    await page.goto(address);
-    await check(page);
-    assert.deepEqual(events.filter((event) => event !== address), []);
+    try {
+        await page.goto(address);
+        await check(page);
+        assert.deepEqual(events.filter((event) => event !== address), []);
+        console.log(`ok in ${browserName}: ${title}`);
+    } catch (error) {
+        console.log(`FAILED in ${browserName}: ${title}\n`, error);
+        process.exitCode = 1;
+    }
     await page.close();
-    console.log(`ok in ${browserName}: ${title}`);
 }
 
 /** @param {Page} page */
@@ -169,7 +174,7 @@ await test("a finding is found by each of its groups and their rules", "cause.ht
 });
 
 await test("an area shows its own examples, also on a phone", "cause.html", async (page) => {
-    assert.match(await page.innerText("#areas summary"), /^The worst area is compare, which covers ==/);
+    assert.match(await page.innerText("#worst"), /^The worst area is compare, which covers ==/);
     assert.match(await page.innerText("button[value=compare]"), /==, < and the other comparisons/);
     await page.click("button[value=compare]");
     const areas = page.locator(".case:visible");
@@ -217,14 +222,14 @@ for (const screen of [PHONE, DESKTOP]) {
 }
 
 await test("a link to a finding still works once it is known", "known.html", async (page) => {
-    await page.goto(`${pathToFileURL("known.html").href}#finding/${faulty.findings[1].id}`);
+    await page.evaluate(`location.hash = "finding/${faulty.findings[1].id}"`);
     assert.match(await page.innerText("article:target h3"), /^KNOWN x \+ y returns a wrong value/);
 });
 
 await test("a rule opens inside its finding", "faulty.html", async (page) => {
     const finding = page.locator("article", { hasText: "1.0 // 0.1" });
     await finding.locator(".rule summary").click();
-    assert.match(await finding.locator(".rule").innerText(), /^Rule ARITH-10: .*Basis: CPython$/s);
+    assert.match(await finding.locator(".rule").innerText(), /^Rule ARITH-4: .*one less than.*Basis: documented/s);
     assert.ok(await isOnScreen(finding.locator("h3")));
 });
 
@@ -252,7 +257,7 @@ for (const [width, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP })
         await pressOn(page, ".copy", "Enter");
         await page.getByText("Copied").waitFor();
         const copied = String(await page.evaluate("navigator.clipboard.readText()"));
-        for (const part of ["print(repr(1.0 // 0.1))", "3.13:\n  9.0", "Faulty 1.0:\n  10.0", "Rule ARITH-10"]) {
+        for (const part of ["print(repr(1.0 // 0.1))", "3.13:\n  9.0", "Faulty 1.0:\n  10.0", "Rule ARITH-4"]) {
             assert.ok(copied.includes(part), `${part} is not in ${copied}`);
         }
     }, { ...screen, permissions: ["clipboard-read", "clipboard-write"] });

@@ -182,6 +182,7 @@ int fs_check_finish(fs_check *check, GError **error)
                        strcmp(settings->format, "html") == 0,
         .keeps_new_cases =
             check->baseline != NULL && !settings->update_baseline && !check->is_sweep,
+        .rerun = settings->finding,
         .review = review_failure,
         .review_context = check};
     fs_diagnose_failures(&diagnosis);

@@ -130,7 +130,7 @@ static void list_failures(const clustering *j)
     GArray *kept = j->diagnosis->results->kept;
     for (guint i = 0; i < kept->len; i++) {
         fs_result *result = &g_array_index(kept, fs_result, i);
-        if (result->fault != FS_NO_FAULT) {
+        if (result->fault != FS_NO_FAULT && (result->cause != NULL || !j->diagnosis->needs_cause)) {
             const fs_case *failed = result->asked;
             result->finding = settled_id(j, result, result->cause);
             const failure next = {result, fs_case_complexity(failed->request, failed->expected),

@@ -48,6 +48,55 @@ static bool shows_any(const fs_diagnosis *d)
     return false;
 }
 
+/* A rerun asks just the cases that its cause gets wrong. If the subject gives that cause's answer
+ * to most of them, or to some and passes none, the cause is still there. The other failures then
+ * need no diagnosis. */
+static bool find_rerun_cause(fs_diagnosis *d)
+{
+    const fs_pitfall *pitfall = d->rerun != NULL ? fs_pitfall_find(d->rerun) : NULL;
+    GArray *kept = d->results->kept;
+    g_autoptr(GPtrArray) explained = g_ptr_array_new();
+    for (guint i = 0; pitfall != NULL && i < kept->len; i++) {
+        fs_result *result = fs_result_at(kept, i);
+        if (result->fault != FS_NO_FAULT && fs_pitfall_explains(pitfall, result)) {
+            g_ptr_array_add(explained, result);
+        }
+    }
+    d->needs_cause = 2 * explained->len > kept->len ||
+                     (explained->len > 0 && fs_results_total(d->results, FS_PASS) == 0);
+    for (guint i = 0; d->needs_cause && i < explained->len; i++) {
+        ((fs_result *)explained->pdata[i])->cause = fs_pitfall_cause(pitfall);
+    }
+    return d->needs_cause;
+}
+
+static bool has_finding(const GArray *results, const char *id)
+{
+    for (guint i = 0; i < results->len; i++) {
+        if (g_strcmp0(fs_result_at(results, i)->finding, id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The few cases of a rerun can fit a cause that the whole run ruled out. So before a finding
+ * without a cause is said to be gone, the run's `count` results are clustered without causes. */
+static void cluster_without_causes(fs_diagnosis *d, guint count)
+{
+    GArray *kept = d->results->kept;
+    g_autoptr(GArray) with_causes = g_array_copy(kept);
+    g_array_set_size(kept, count);
+    for (guint i = 0; i < count; i++) {
+        fs_result_at(kept, i)->cause = NULL;
+        fs_result_at(kept, i)->follows = false;
+    }
+    fs_cluster_failures(d, d->follow_up);
+    if (!has_finding(kept, d->rerun)) {
+        g_array_append_vals(g_array_set_size(kept, 0), with_causes->data, with_causes->len);
+    }
+}
+
 void fs_diagnose_failures(fs_diagnosis *d)
 {
     if (!shows_any(d)) {
@@ -55,8 +104,15 @@ void fs_diagnose_failures(fs_diagnosis *d)
     }
     fs_blame_routes(d);
     d->follow_up = fs_follow_up_new(d, d->is_sweep ? CRASHES_IN_A_SWEEP : CRASHES_IN_A_RUN);
-    fs_confirm_causes(d->results, d->judge, NULL, ask_follow_up, d->follow_up);
+    if (!find_rerun_cause(d)) {
+        fs_confirm_causes(d->results, d->judge, NULL, ask_follow_up, d->follow_up);
+    }
+    const guint count = d->results->kept->len;
     fs_cluster_failures(d, d->follow_up);
+    if (d->rerun != NULL && fs_cause_find(d->rerun) == NULL &&
+        !has_finding(d->results->kept, d->rerun)) {
+        cluster_without_causes(d, count);
+    }
     fs_blame_routes(d); /* A shrunk case on a route has new steps. */
 }
 

@@ -20,11 +20,13 @@ typedef struct fs_diagnosis {
     bool shows_known; /* the report will show known failures too */
     /* A new failure is shown as it is, since a simpler case may be one that the baseline knows. */
     bool keeps_new_cases;
+    const char *rerun;           /* the id of the finding whose cases were asked; or NULL */
     fs_failure_reviewer *review; /* of each failure that diagnosis provokes; or NULL */
     void *review_context;
 
     fs_subject *subject; /* these are the diagnosis's own */
     struct fs_follow_up *follow_up;
+    bool needs_cause; /* failures without one are left out of the findings */
     bool ran_out_of_time;
 } fs_diagnosis;
 

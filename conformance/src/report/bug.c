@@ -41,7 +41,7 @@ void fs_write_bug(const fs_report *report, const fs_finding *finding, GString *o
     g_string_truncate(text, 0);
     if (!example->confirmed) {
         g_string_append(text, "floatspec saw this through its adapter, and has not confirmed it "
-                              "by running the code above. ");
+                              "by running the code above.");
     }
     fs_say_observed(text, finding, example);
     write_paragraph(out, text);

@@ -35,10 +35,13 @@ static bool have_one_answer(const fs_result *a, const fs_result *b)
 }
 
 /* `clusters` owns them, in order of first appearance; `by_key` finds them. */
-static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result *result)
+static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result *result,
+                        bool is_gated)
 {
     const fs_case *failed = result->asked;
-    const size_t complexity = fs_case_complexity(failed->request, failed->expected);
+    /* The list of a gate's changes is in the order of their source, and its first is an example. */
+    const size_t complexity = fs_case_complexity(
+        failed->request, is_gated && result->verdict != FS_KNOWN ? "" : failed->expected);
     char *key = g_strdup_printf("%d\n%s\n%s", result->verdict == FS_KNOWN, result->finding,
                                 failed->group->name);
     cluster *found = g_hash_table_lookup(by_key, key);
@@ -129,7 +132,7 @@ static void add_results(fs_report *report, const fs_report_input *input)
             fs_report_add_gap(report, report->unsupported, operation, result->weight);
         } else if (result->fault != FS_NO_FAULT) {
             if (result->finding != NULL) { /* else it is not shown, or is another bug's */
-                add_failure(clusters, by_key, result);
+                add_failure(clusters, by_key, result, input->baseline != NULL);
             }
         } else if (result->verdict != FS_PASS) {
             fs_report_add_gap(report, report->not_run, operation, result->weight);

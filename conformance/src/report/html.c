@@ -37,7 +37,7 @@ static void write_card(GString *out, const card *shown)
     g_string_append(out, "</small></button>\n");
 }
 
-static void write_areas(GString *out, const fs_report *report, bool is_open)
+static void write_areas(GString *out, const fs_report *report)
 {
     g_autoptr(GArray) cards = g_array_new(false, false, sizeof(card));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
@@ -49,12 +49,11 @@ static void write_areas(GString *out, const fs_report *report, bool is_open)
     g_array_sort(cards, worst_first);
     g_autoptr(GString) worst = g_string_new(NULL);
     fs_say_worst_area(worst, report);
-    fs_put_markup(out, "<details id=\"areas\"%s><summary>%s</summary>\n<div class=\"areas\">\n",
-                  is_open ? " open" : "", worst->len > 0 ? worst->str : "Areas");
+    fs_put_markup(out, "<p id=\"worst\">%s</p>\n<div class=\"areas\">\n", worst->str);
     for (guint i = 0; i < cards->len; i++) {
         write_card(out, &g_array_index(cards, card, i));
     }
-    g_string_append(out, "</div></details>\n");
+    g_string_append(out, "</div>\n");
 }
 
 static void write_block(GString *out, const char *class, const char *lines)
@@ -198,21 +197,18 @@ static void write_filters(GString *out)
                          "<p id=\"empty\" hidden>No finding matches these filters.</p>\n");
 }
 
-static void write_notices(GString *out, const fs_report *report)
+static void write_overview(GString *out, const fs_report *report)
 {
+    g_autoptr(GString) drift = g_string_new(NULL);
+    fs_say_drift(drift, report);
+    if (drift->len > 0) {
+        fs_put_markup(out, "<pre id=\"changes\" class=\"drift\">%s</pre>\n", drift->str);
+    }
     for (guint i = 0; i < report->notices->len; i++) {
         fs_put_markup(out, "<p class=\"note\">Note: %s</p>\n",
                       (const char *)report->notices->pdata[i]);
     }
-}
-
-static void write_drift(GString *out, const fs_report *report)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    fs_say_drift(text, report);
-    if (text->len > 0) {
-        fs_put_markup(out, "<pre id=\"changes\" class=\"drift\">%s</pre>\n", text->str);
-    }
+    write_areas(out, report);
 }
 
 void fs_write_html(const fs_report *report, GString *out)
@@ -236,18 +232,15 @@ void fs_write_html(const fs_report *report, GString *out)
     const size_t new = fs_report_new_findings(report);
     const bool leads_with_new = new > 0 && (report->baseline != NULL || report->knows_by_fault);
     if (!leads_with_new) {
-        write_drift(out, report);
-        write_notices(out, report);
+        write_overview(out, report);
     }
-    write_areas(out, report, !leads_with_new);
     if (report->findings->len > 0) {
         write_filters(out);
     }
     for (guint i = 0; i < report->findings->len; i++) {
         write_finding(out, report, fs_finding_at(report, i));
         if (leads_with_new && i + 1 == new) {
-            write_drift(out, report);
-            write_notices(out, report);
+            write_overview(out, report);
         }
     }
     write_unchecked(out, report);

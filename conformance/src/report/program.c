@@ -280,6 +280,10 @@ void fs_put_regression_test(GString *out, const fs_report *report, const fs_exam
         may_raise |= answer->kind >= FS_RAISES;
         put_answer_test(g_string_append(test, test->len > 0 ? " or " : ""), answer, one, example);
     }
+    if (g_str_has_prefix(example->expected, "ok i:") && !strcmp(example->actual, "ok o:object")) {
+        /* A broken int can have the right type and equal the right one, yet print as no int. */
+        g_string_append(test, " and repr(result).lstrip('-').isdigit()");
+    }
     put_attempt(body, expression, may_raise);
     g_autofree char *message = g_strdup_printf("expected %.200s, got ", example->expected_python);
     g_string_append_printf(body, "if not (%s):\n    raise AssertionError(", test->str);
