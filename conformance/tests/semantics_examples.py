@@ -3,15 +3,20 @@ import pathlib
 import re
 import struct
 import sys
+import tempfile
 import warnings
-from typing import Any, Callable, Tuple
+from typing import Any, Callable, Dict, Tuple
 
 TOP = pathlib.Path(__file__).resolve().parents[2]
 EXAMPLE = re.compile(r"    (.+?)  # (?:3\.(\d+)(\+|-3\.\d+|): )?(.+)")
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(TOP / "conformance/adapters/python"))
+sys.path.insert(0, str(TOP / "conformance/adapters/c_api"))
 from expressions import Reader  # noqa: E402
+from extension import c_names  # noqa: E402
+
+C_NAMES: Dict[str, Any] = {}
 
 
 def warnings_of(function: Callable[[Any], Any], argument: Any) -> Tuple[str, ...]:
@@ -31,7 +36,7 @@ def program(text: str, values: Any = ()) -> Any:
 def answers(source: str) -> Tuple[str, ...]:
     """Each way in which an example may state the outcome."""
     try:
-        scope = dict(Reader().scope, warnings_of=warnings_of, program=program)
+        scope = dict(Reader().scope, warnings_of=warnings_of, program=program, **C_NAMES)
         return (repr(eval(source, scope)),)
     except Exception as error:
         name = "struct.error" if isinstance(error, struct.error) else type(error).__name__
@@ -64,6 +69,9 @@ def check_page(page: pathlib.Path) -> int:
 
 def main() -> int:
     warnings.simplefilter("ignore", DeprecationWarning)
+    if sys.argv[1:] != ["--list"]:
+        with tempfile.TemporaryDirectory() as directory:
+            C_NAMES.update(c_names(directory))
     return max([check_page(page) for page in sorted(TOP.glob("docs/reference/semantics*.md"))])
 
 

@@ -148,6 +148,11 @@ static void note_request(const char *line, const fs_group *group, void *seen)
     if (problem == NULL) {
         g_hash_table_add(seen, (void *)request.operation);
         g_hash_table_add(seen, (void *)request.route);
+        fs_standard standard = fs_full_standard(pf_profile_newest(), FS_LEVEL_DEFAULT);
+        standard.is_c_api = true;
+        g_autoptr(fs_judge) judge = fs_judge_new(standard);
+        const char *in_c = fs_request_in_suite(judge, line);
+        g_hash_table_add(seen, in_c != NULL ? (void *)fs_route_of(in_c) : NULL);
     }
 }
 

@@ -179,15 +179,19 @@ START_TEST(every_shard_meets_every_family)
         fs_plan_new(&(fs_plan_spec){.seed = 1}, fs_judge_standard(judge), NULL);
     g_autoptr(fs_plan_reader) reader = fs_plan_reader_new(plan, judge);
     uint64_t turns = 0;
+    size_t families = 0;
     for (size_t i = 0; i < fs_family_count(); i++) {
-        turns += fs_family_weight(fs_family_at(i));
+        if (!g_str_has_prefix(fs_family_group(fs_family_at(i))->rule, "CAPI-")) {
+            turns += fs_family_weight(fs_family_at(i));
+            families++;
+        }
     }
     const uint64_t strides[] = {1, 2, turns};
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
-    for (uint64_t i = 0; i < (_i == 0 ? fs_family_count() : 20 * turns); i++) {
+    for (uint64_t i = 0; i < (_i == 0 ? families : 20 * turns); i++) {
         fs_plan_read(reader, i * strides[_i], note_group, groups);
     }
-    ck_assert_uint_eq(g_hash_table_size(groups), fs_family_count());
+    ck_assert_uint_eq(g_hash_table_size(groups), families);
 }
 END_TEST
 

@@ -167,6 +167,7 @@ START_TEST(every_operation_means_the_same_as_source)
         /* The adapter says `unsupported` for a function of the library that its Python is too old
          * for. */
         if (fs_request_parse(line, arena, &request) == NULL &&
+            !(request.operation->flags & FS_C_API) &&
             !((request.operation->flags & FS_ANNOUNCED) && request.operation->since > 0)) {
             g_autoptr(GString) source = g_string_new(NULL);
             fs_python_request(source, &request, (fs_spelling)_i, false);

@@ -52,7 +52,7 @@ static const char *const faults[][4] = {
 
 START_TEST(a_fault_of_one_route_is_one_finding_that_names_it)
 {
-    ck_assert_uint_eq(G_N_ELEMENTS(faults), fs_route_count);
+    ck_assert(fs_routes[G_N_ELEMENTS(faults)].is_c_api && !fs_routes[_i].is_c_api);
     g_autofree char *command = g_strconcat(RUN STORAGE "--only ", faults[_i][1], NULL);
     g_autofree char *named = g_strdup_printf("(route %s). ", faults[_i][0]);
     const ran result = miscompiled(command, faults[_i][2], faults[_i][3]);

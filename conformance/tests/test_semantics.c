@@ -24,9 +24,10 @@ static fs_judge *strict_judge(const pf_profile *profile, int hash_bits)
     return fs_judge_new((fs_standard){profile, FS_LEVEL_STRICT, hash_bits, .keeps_nan_bits = true});
 }
 
-static void hold_library_to_vectors(const pf_profile *profile, int hash_bits)
+static void hold_library_to_vectors(const pf_profile *profile, int hash_bits, bool is_c_api)
 {
-    g_autoptr(fs_judge) judge = strict_judge(profile, hash_bits);
+    g_autoptr(fs_judge) judge = fs_judge_new((fs_standard){
+        profile, FS_LEVEL_STRICT, hash_bits, .keeps_nan_bits = true, .is_c_api = is_c_api});
     g_autoptr(GPtrArray) cases = fs_vectors_cases(vectors, judge);
     g_autoptr(fs_arena) arena = fs_arena_new();
     g_autoptr(GString) reply = g_string_new("");
@@ -47,13 +48,15 @@ static void hold_library_to_vectors(const pf_profile *profile, int hash_bits)
                          pf_profile_name(profile), each->request, each->expected, reply->str);
         }
     }
-    ck_assert_uint_gt(hashes, 1000);
+    ck_assert_uint_gt(hashes, is_c_api ? 100 : 1000);
 }
 
 START_TEST(the_library_gives_every_recorded_answer)
 {
-    hold_library_to_vectors(pf_profile_at((size_t)_i), 61);
-    hold_library_to_vectors(pf_profile_at((size_t)_i), 31);
+    for (int is_c_api = 0; is_c_api <= 1; is_c_api++) {
+        hold_library_to_vectors(pf_profile_at((size_t)_i), 61, is_c_api);
+        hold_library_to_vectors(pf_profile_at((size_t)_i), 31, is_c_api);
+    }
 }
 END_TEST
 
@@ -205,6 +208,9 @@ START_TEST(every_operation_has_vectors_that_the_adapter_answers)
     int asked = 0;
     for (const fs_operation *operation = fs_operations;
          operation < fs_operations + fs_operation_count; operation++) {
+        if (operation->flags & FS_C_API) {
+            continue; /* suite.c_api asks those */
+        }
         unsigned i = 0;
         while (i < cases->len && fs_case_at(cases, i)->operation != operation) {
             i++;

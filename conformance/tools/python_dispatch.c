@@ -58,7 +58,9 @@ static void put_routes(GString *source)
 {
     g_string_append(source, "# A route is announced if its trial holds.\nROUTES = {");
     for (const fs_route *route = fs_routes; route < fs_routes + fs_route_count; route++) {
-        put_entry(source, route->name, 0, route->trial != NULL ? route->trial : "True");
+        if (!route->is_c_api) {
+            put_entry(source, route->name, 0, route->trial != NULL ? route->trial : "True");
+        }
     }
     g_string_append(source, "\n}  # type: dict[str, Callable[[], object]]\n");
 }
@@ -70,7 +72,8 @@ static void put_dispatch(GString *source)
     for (int count = 0; count <= FS_MAX_OPERANDS; count++) {
         for (size_t i = 0; i < fs_operation_count; i++) {
             const fs_operation *operation = &fs_operations[i];
-            if (operation->expressions[count] == NULL || (operation->flags & FS_PROGRAM)) {
+            if (operation->expressions[count] == NULL ||
+                (operation->flags & (FS_PROGRAM | FS_C_API))) {
                 continue;
             }
             put_entry(source, operation->name, count, operation->expressions[count]);

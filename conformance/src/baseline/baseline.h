@@ -113,4 +113,7 @@ bool fs_baseline_keep_quick(const fs_baseline *baseline, GPtrArray *cases, int e
 void fs_baseline_complete(fs_baseline *baseline, GPtrArray *cases);
 bool fs_baseline_has_digests(const fs_baseline *baseline);
 
+/* Refuses a baseline that was recorded for the other of the two suites. */
+bool fs_baseline_check_suite(const fs_baseline *baseline, bool is_c_api, GError **error);
+
 #endif

@@ -7,6 +7,7 @@ static char **traits_of(const fs_standard *standard)
 {
     g_autoptr(GString) traits = g_string_new("profile=");
     g_string_append(traits, pf_profile_name(standard->profile));
+    g_string_append(traits, standard->is_c_api ? " api=c" : "");
     g_string_append(traits, standard->level == FS_LEVEL_STRICT ? " strict=yes" : "");
     g_string_append(traits, standard->hash_bits == 0    ? " hash=own"
                             : standard->hash_bits == 31 ? " hash=31"
@@ -149,4 +150,17 @@ void fs_check_features(fs_baseline *baseline, const fs_case *one)
             baseline->changed_features = others;
         }
     }
+}
+
+bool fs_baseline_check_suite(const fs_baseline *baseline, bool is_c_api, GError **error)
+{
+    const GPtrArray *recorded = baseline->file->traits;
+    char *const *traits = (char *const *)recorded->pdata;
+    return (find_trait(traits, recorded->len, "profile=") == NULL &&
+            !fs_baseline_is_old(baseline)) ||
+           (find_trait(traits, recorded->len, "api=") != NULL) == is_c_api ||
+           fs_fail(error,
+                   "%s was recorded %s --c-api; keep one baseline for the C API and one for Python "
+                   "code",
+                   baseline->options.path, is_c_api ? "without" : "with");
 }

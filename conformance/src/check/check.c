@@ -29,6 +29,7 @@ static void choose_standard(fs_check *check)
     }
     fs_standard standard =
         fs_identity_standard(identity, profile, fs_settings_level(check->settings));
+    standard.is_c_api |= check->settings->c_api != FALSE;
     if (check->baseline != NULL) {
         fs_baseline_adjust_standard(check->baseline, identity, &standard);
     }
@@ -87,7 +88,8 @@ bool fs_check_begin(fs_check *check, const fs_settings *settings, const fs_ident
             fs_baseline_load((fs_baseline_options){settings->baseline, settings->update_baseline,
                                                    settings->require_all},
                              error);
-        if (check->baseline == NULL) {
+        if (check->baseline == NULL ||
+            !fs_baseline_check_suite(check->baseline, settings->c_api, error)) {
             return false;
         }
         check->known_edition =

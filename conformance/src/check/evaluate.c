@@ -2,6 +2,7 @@
 
 #include "os/system.h"
 #include "protocol/route_source.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 #include "subject/reported_crash.h"
 
@@ -36,7 +37,8 @@ static bool add_party(GArray *parties, const fs_subject_spec *spec, GError **err
 }
 
 /* A bare request needs no Python, so a missing python3 is only an error if it was asked for. */
-static bool add_cpython(GArray *parties, fs_subject_spec spec, const char *command, GError **error)
+static bool add_cpython(GArray *parties, fs_subject_spec spec, const char *command, bool is_c_api,
+                        GError **error)
 {
     g_autofree char *local = g_find_program_in_path(FS_LOCAL_PYTHON);
     if (command == NULL && local == NULL) {
@@ -44,7 +46,8 @@ static bool add_cpython(GArray *parties, fs_subject_spec spec, const char *comma
                    " to ask; --cpython names a CPython\n");
         return true;
     }
-    g_auto(GStrv) argv = fs_python_subject(command != NULL ? command : FS_LOCAL_PYTHON, error);
+    g_auto(GStrv) argv = (is_c_api ? fs_c_api_subject : fs_python_subject)(
+        command != NULL ? command : FS_LOCAL_PYTHON, error);
     spec.argv = argv;
     return argv != NULL && add_party(parties, &spec, error);
 }
@@ -59,11 +62,11 @@ static const pf_profile *choose_profile(const fs_settings *settings, const GArra
     return fs_identity_profile(fs_subject_identity(last->subject));
 }
 
-static bool gather(GArray *parties, const fs_settings *settings, const char *cpython,
+static bool gather(GArray *parties, const fs_settings *settings, const char *cpython, bool is_c_api,
                    GError **error)
 {
     const bool has_subject = settings->subject.argv != NULL;
-    if (!add_cpython(parties, settings->subject, cpython, error) ||
+    if (!add_cpython(parties, settings->subject, cpython, is_c_api, error) ||
         (has_subject && !add_party(parties, &settings->subject, error))) {
         return false;
     }
@@ -139,7 +142,12 @@ int fs_evaluate(const fs_settings *settings, const GArray *cases, const char *cp
 {
     g_autoptr(GArray) parties = g_array_new(false, false, sizeof(party));
     g_array_set_clear_func(parties, clear_party);
-    if (!gather(parties, settings, cpython, error)) {
+    const bool is_c_api = fs_any_is_c_api(cases);
+    if (is_c_api && settings->subject.argv != NULL && !settings->c_api) {
+        fs_fail(error, "this is a call of the C API, so the subject needs --c-api");
+        return FS_EXIT_UNCHECKED;
+    }
+    if (!gather(parties, settings, cpython, is_c_api, error)) {
         return FS_EXIT_UNCHECKED;
     }
     if (cases->len == 0) {

@@ -4,6 +4,7 @@
 #include "cases/record/case_file.h"
 #include "check/recording.h"
 #include "protocol/python.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
 /* Nobody reads through a group of more cases, and comments would be a quarter of its size. */
@@ -79,6 +80,15 @@ static bool open_pythons(GPtrArray *recorded_from, char **names,
     return true;
 }
 
+static bool has_c_api_case(const fs_case_file *file)
+{
+    bool found = false;
+    for (unsigned i = 0; i < file->sections->len; i++) {
+        found |= fs_any_is_c_api(((const fs_section *)file->sections->pdata[i])->cases);
+    }
+    return found;
+}
+
 bool fs_record(const fs_settings *settings, const char *path, char **pythons, char **nodes,
                GError **error)
 {
@@ -89,6 +99,12 @@ bool fs_record(const fs_settings *settings, const char *path, char **pythons, ch
         !open_pythons(recorded_from, nodes, fs_node_subject, settings->subject, error) ||
         !fs_case_file_expand(file, pythons[g_strv_length(pythons) - 1], error)) {
         return false;
+    }
+    if (has_c_api_case(file)) {
+        g_ptr_array_set_size(recorded_from, 0);
+        if (!open_pythons(recorded_from, pythons, fs_c_api_subject, settings->subject, error)) {
+            return false;
+        }
     }
     g_autofree char *stamp = fs_case_file_stamp(file);
     g_autoptr(GString) vectors = g_string_append(g_string_new(stamp), "@format 1\n");

@@ -12,6 +12,7 @@ typedef struct fs_settings {
     const pf_profile *profile; /* NULL unless one was chosen */
     fs_build_options building;
     fs_build *build; /* NULL unless the subject is compiled; it has no command until this is set */
+    gboolean c_api;
     gboolean strict;
     gboolean documented;
     fs_selection selection;

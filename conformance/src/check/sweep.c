@@ -32,7 +32,8 @@ static void print_request(const fs_case *drawn, void *context)
 int fs_sweep_print(const fs_settings *settings, const fs_plan_spec *spec, fs_extent extent,
                    GError **error)
 {
-    const fs_identity reference = fs_reference_identity(settings->subject.profile);
+    fs_identity reference = fs_reference_identity(settings->subject.profile);
+    reference.is_c_api = settings->c_api;
     g_autoptr(fs_judge) judge = fs_judge_new(
         fs_identity_standard(&reference, settings->subject.profile, fs_settings_level(settings)));
     g_autoptr(fs_plan) plan = make_plan(spec, judge, &extent, error);

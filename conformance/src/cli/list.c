@@ -33,8 +33,9 @@ static bool list_selection(const fs_options *options, bool by_group, GString *ou
 {
     const fs_selection *selection = &options->settings.selection;
     g_autoptr(fs_vectors) vectors = fs_vectors_load((const char *const *)selection->vectors, error);
-    g_autoptr(fs_judge) judge =
-        fs_judge_new(fs_full_standard(options->settings.subject.profile, FS_LEVEL_DEFAULT));
+    fs_standard standard = fs_full_standard(options->settings.subject.profile, FS_LEVEL_DEFAULT);
+    standard.is_c_api = options->settings.c_api;
+    g_autoptr(fs_judge) judge = fs_judge_new(standard);
     g_autoptr(GPtrArray) cases =
         vectors != NULL ? fs_select_cases(selection, vectors, judge, error) : NULL;
     if (cases != NULL) {
@@ -77,7 +78,9 @@ static void list_operations(bool markdown, GString *out)
         put_expressions(row, markdown ? "`" : "", out);
         if (markdown) {
             put_kinds(row, g_string_append(out, " | "));
-            g_string_append(out, row->flags & FS_STRICT_ONLY ? " | `--strict`" : " |");
+            g_string_append(out, row->flags & FS_STRICT_ONLY ? " | `--strict`"
+                                 : row->flags & FS_C_API     ? " | `--c-api`"
+                                                             : " |");
             if (row->since > 0) {
                 g_string_append_printf(out, " from 3.%d", row->since);
             }
@@ -137,8 +140,8 @@ int fs_command_list(char **arguments, GError **error)
         .examples = "  floatspec list --only compare\n"
                     "  floatspec list cases --only floordiv --profile 3.8\n"
                     "  floatspec list pitfalls\n",
-        .shared =
-            FS_OPTIONS_PROFILE | FS_OPTIONS_SELECTION | FS_OPTIONS_VECTORS | FS_OPTIONS_OUTPUT,
+        .shared = FS_OPTIONS_PROFILE | FS_OPTIONS_SELECTION | FS_OPTIONS_VECTORS |
+                  FS_OPTIONS_OUTPUT | FS_OPTIONS_C_API,
         .own = own,
         .max_operands = 1,
     };

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "report/report.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
 /* What is typed as text and read into fs_options afterwards. */
@@ -43,6 +44,8 @@ static void add_shared_entries(GOptionContext *context, unsigned sets, fs_option
     } shared[] = {
         {FS_OPTIONS_SUBJECT, {"python", 0, 0, list, &texts->pythons,
          "The subject is this Python 3", "CMD"}},
+        {FS_OPTIONS_SUBJECT | FS_OPTIONS_C_API, {"c-api", 0, 0, flag, &options->settings.c_api,
+         "The cases of the C API, which --python gets through a C extension", NULL}},
         {FS_OPTIONS_SUBJECT, {"node", 0, 0, list, &texts->nodes,
          "The subject is skulpt, brython, pyodide or monty", "NAME"}},
         {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"serial", 0, 0, text, &options->board.device,
@@ -172,6 +175,10 @@ static bool read_subject(const typed *texts, char **command, fs_settings *settin
     if (building->compiler == NULL && (building->keep != NULL || building->uncompiled)) {
         return fs_fail(error, "--keep-build and --uncompiled need --compiler NAME");
     }
+    if (settings->c_api &&
+        (fs_needs_build(building) || texts->nodes != NULL || texts->adapter != NULL)) {
+        return fs_fail(error, "--c-api takes --python CMD as the subject, without --adapter");
+    }
     if (fs_needs_build(building)) {
         return read_built_subject(texts, command, building, error);
     }
@@ -183,8 +190,9 @@ static bool read_subject(const typed *texts, char **command, fs_settings *settin
         return command[0] != NULL || fs_fail(error, "a command must follow --");
     }
     if (texts->pythons != NULL || texts->nodes != NULL) {
-        spec->argv = texts->pythons != NULL ? fs_python_subject(texts->pythons[0], error)
-                                            : fs_node_subject(texts->nodes[0], error);
+        spec->argv = texts->pythons == NULL ? fs_node_subject(texts->nodes[0], error)
+                     : settings->c_api      ? fs_c_api_subject(texts->pythons[0], error)
+                                            : fs_python_subject(texts->pythons[0], error);
         return spec->argv != NULL;
     }
     return true;
@@ -203,7 +211,7 @@ static bool read_board(const fs_usage *usage, fs_options *options, GError **erro
     if (!(usage->shared & FS_OPTIONS_SUBJECT)) {
         return true;
     }
-    if (settings->subject.argv != NULL || fs_needs_build(&settings->building)) {
+    if (settings->subject.argv != NULL || fs_needs_build(&settings->building) || settings->c_api) {
         return fs_fail(error, "give one subject: --serial DEVICE does not go with another");
     }
     if (settings->jobs > 1) {
@@ -240,6 +248,10 @@ static bool check_values(const fs_options *options, const fs_usage *usage, GErro
         if (!fs_check_route_name(*name, error)) {
             return false;
         }
+    }
+    if (options->settings.c_api && strcmp(options->settings.format, "test") == 0) {
+        return fs_fail(error,
+                       "--format test writes Python; with --c-api, --format bug gives the C code");
     }
     if (options->settings.strict && options->settings.documented) {
         return fs_fail(

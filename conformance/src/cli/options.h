@@ -14,7 +14,8 @@ typedef enum fs_option_set {
     FS_OPTIONS_CHECK = 1 << 4,     /* --require-all --baseline --update-baseline --jobs */
     FS_OPTIONS_OUTPUT = 1 << 5,    /* --output */
     FS_OPTIONS_REPORT = 1 << 6,    /* --format, one of the report formats */
-    FS_OPTIONS_BOARD = 1 << 7      /* --serial --baud --reset-command, without the other subjects */
+    FS_OPTIONS_BOARD = 1 << 7,     /* --serial --baud --reset-command, without the other subjects */
+    FS_OPTIONS_C_API = 1 << 8      /* --c-api, without a subject */
 } fs_option_set;
 
 /* What a subcommand takes, and its --help. */

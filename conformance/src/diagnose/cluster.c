@@ -64,7 +64,8 @@ static const char *settled_id(const clustering *j, const fs_result *result, cons
             ? g_strdup_printf("%s:%s:at-%x", fault,
                               result->fault == FS_CRASHED ? "sanitizer" : operation->name,
                               result->place)
-        : route != NULL ? g_strconcat(fault, ":", operation->area, "@", route->name, NULL)
+        : route != NULL && (!route->is_c_api || result->fault == FS_MISSING)
+            ? g_strconcat(fault, ":", operation->area, "@", route->name, NULL)
         : result->fault == FS_MISSING ? g_strconcat(fault, ":", operation->name, NULL)
                                       : NULL;
     return id != NULL ? keep(j, id) : NULL;

@@ -118,6 +118,9 @@ static bool is_within(const fs_case *one, const void *context)
     const char *name = one->request + (one->route != NULL ? strlen(one->operation->name) : 0);
     char place[OF_PLACE];
     put_hash(place, name, strcspn(name, " "), OF_PLACE);
+    if (one->route != NULL && one->route->is_c_api && memcmp(place, s->place, OF_PLACE) != 0) {
+        put_hash(place, one->operation->name, strlen(one->operation->name), OF_PLACE);
+    }
     return memcmp(place, s->place, OF_PLACE) == 0 &&
            (s->needs & ~(ONLY_STRICT | (*one->expected == 'r' ? SHOULD_RAISE : SHOULD_RETURN) |
                          fs_operand_features_of(fs_case_request(one)))) == 0;

@@ -26,7 +26,9 @@ static fs_result *entry_of(fs_follow_up *follow_up, const char *line)
     const fs_case *one = fs_case_from_reference(follow_up->diagnosis->judge, line, NULL);
     char *kept = one != NULL ? (char *)one->request : g_string_chunk_insert(follow_up->texts, line);
     fs_result *entry = NULL;
-    if (one != NULL && fs_case_can_fail(one)) {
+    /* A finding of the C API never shrinks to Python code. */
+    if (one != NULL && fs_case_can_fail(one) &&
+        fs_is_c_api(one->operation, one->route) == fs_judge_standard(one->judge)->is_c_api) {
         entry = g_new(fs_result, 1);
         *entry = (fs_result){one, FS_NOT_RUN, .fault = FS_NO_FAULT};
     }

@@ -4,6 +4,7 @@
 
 #include "diagnose/diagnosis.h"
 #include "protocol/route_source.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/compiled/reproducer.h"
 
 typedef struct search {
@@ -98,7 +99,8 @@ static bool needs_substitute(search *s)
 
 static void put_script(const search *s, fs_spelling spelling, GString *script)
 {
-    if (s->request.route != NULL) {
+    if (!fs_put_c_reproducer(script, s->subject, &s->request, spelling) &&
+        s->request.route != NULL) {
         fs_route_script(script, &s->request, spelling);
     }
 }

@@ -65,7 +65,8 @@ static void blame_step(const inquiry *in, fs_result *whole)
         const size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(in->places, steps->pdata[i]));
         fs_result step = fs_judge_exchange(one, fs_batch_at(in->batch, place - 1), false);
         all_right &= fs_case_can_fail(one) && step.verdict == FS_PASS;
-        if (!fs_case_can_fail(one) || step.fault == FS_NO_FAULT ||
+        /* A finding of the C API names its C function, even if Python code is wrong too. */
+        if (!fs_case_can_fail(one) || step.fault == FS_NO_FAULT || whole->asked->route->is_c_api ||
             (step.fault == FS_WORDING && whole->fault != FS_WORDING) ||
             (in->diagnosis->keeps_new_cases && whole->verdict != FS_KNOWN)) {
             continue;

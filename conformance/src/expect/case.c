@@ -1,5 +1,6 @@
 #include "expect/case.h"
 
+#include "base/text_hash.h"
 #include "expect/reference/subject_limits.h"
 #include "expect/right_answers.h"
 #include "expect/traits.h"
@@ -122,7 +123,8 @@ static fs_reason reason_not_to_ask(const fs_case *one)
     if (fs_since(one->operation, one->route) > pf_profile_minor(standard->profile)) {
         return FS_NO_RIGHT_ANSWER;
     }
-    if (fs_features_used(&standard->lacking, one->operation, one->request)) {
+    if (fs_features_used(&standard->lacking, one->operation, one->request) ||
+        (fs_is_c_api(one->operation, one->route) && !standard->is_c_api)) {
         return FS_NOT_ANNOUNCED;
     }
     if (strcmp(one->expected, "unsupported") == 0) {
@@ -182,6 +184,33 @@ fs_case *fs_case_from_reference(fs_judge *judge, const char *line, const fs_grou
                                   request->route, group, .judge = judge, .decision = decision});
     one->not_checked = reason_not_to_ask(one);
     return one;
+}
+
+const char *fs_request_in_suite(fs_judge *judge, const char *line)
+{
+    const fs_operation *operation = fs_operation_of(line);
+    if (operation == NULL ||
+        fs_is_c_api(operation, fs_route_of(line)) == judge->standard.is_c_api) {
+        return line;
+    }
+    fs_request request;
+    fs_arena_reset(judge->scratch);
+    if (!judge->standard.is_c_api || fs_request_parse(line, judge->scratch, &request) != NULL ||
+        request.route != NULL) {
+        return NULL;
+    }
+    const fs_route *takers[FS_MAX_ROUTES];
+    size_t count = 0;
+    for (size_t i = 0; i < fs_route_count; i++) {
+        takers[count] = request.route = &fs_routes[i];
+        count += request.route->is_c_api && request.route->takes(&request);
+    }
+    if (count == 0) {
+        return NULL;
+    }
+    request.route = takers[(fs_hash_text(FS_TEXT_HASH_START, line) >> 32) % count];
+    fs_put_request(g_string_truncate(judge->text, 0), &request);
+    return fs_arena_text(judge->cases, judge->text->str);
 }
 
 fs_case *fs_case_to_draw(fs_judge *judge, const char *line, const fs_group *group)

@@ -51,8 +51,12 @@ fs_case *fs_case_from_recording(fs_judge *judge, const char *request, const char
 /* A case whose answer is the reference's. It copies the line, and is NULL if that is malformed. */
 fs_case *fs_case_from_reference(fs_judge *judge, const char *line, const fs_group *group);
 
-/* The same for a request that was drawn at random. Few doubles are singles, so for a subject with
- * narrow floats each gives way to a single like it. */
+/* A drawn request as a case of the judge's suite, valid until the judge forgets; NULL if it cannot
+ * be one. For the C API, a plain request is put on one of the routes that take it. */
+const char *fs_request_in_suite(fs_judge *judge, const char *line);
+
+/* As fs_case_from_reference, for a request that was drawn at random. Few doubles are singles, so
+ * for a subject with narrow floats each gives way to a single like it. */
 fs_case *fs_case_to_draw(fs_judge *judge, const char *line, const fs_group *group);
 
 /* The same case with a live CPython's reply as its answer; NULL if that is no answer. */

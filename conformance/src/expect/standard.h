@@ -22,6 +22,7 @@ typedef struct fs_standard {
     fs_features lacking;        /* its adapter did not announce them */
     fs_hash_info declared_hash; /* where that is not CPython's; hash_bits is then 61 */
     fs_widths widths;
+    bool is_c_api; /* its suite is that of the C API, and not that of Python code */
 } fs_standard;
 
 /* The standard of a 64-bit CPython. */

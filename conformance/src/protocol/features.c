@@ -13,8 +13,10 @@ static void note_any(fs_features *features)
 
 fs_features fs_every_feature(void)
 {
-    fs_features features = {.kinds = (1U << KIND_COUNT) - (1U << strlen(first_kinds)),
-                            .routes = (uint32_t)((UINT64_C(1) << fs_route_count) - 1)};
+    fs_features features = {.kinds = (1U << KIND_COUNT) - (1U << strlen(first_kinds))};
+    for (size_t i = 0; i < fs_route_count; i++) {
+        features.routes |= (uint64_t)!fs_routes[i].is_c_api << i;
+    }
     for (size_t i = 0; i < fs_operation_count; i++) {
         features.operations[i] = (fs_operations[i].flags & FS_ANNOUNCED) != 0;
     }
@@ -31,7 +33,7 @@ void fs_features_remove(fs_features *features, const char *names)
             features->operations[operation - fs_operations] = false;
         }
         if (**name == '@' && fs_route_of(*name) != NULL) {
-            features->routes &= ~(1U << (fs_route_of(*name) - fs_routes));
+            features->routes &= ~(UINT64_C(1) << (fs_route_of(*name) - fs_routes));
         }
         for (size_t bit = 0; bit < KIND_COUNT; bit++) {
             if ((*name)[0] == FS_KIND_LETTERS[bit] && strcmp(*name + 1, ":") == 0) {

@@ -10,7 +10,7 @@ typedef struct fs_features {
     bool any;
     bool operations[FS_MAX_OPERATIONS];
     unsigned kinds;
-    uint32_t routes;
+    uint64_t routes;
 } fs_features;
 
 fs_features fs_every_feature(void);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "protocol/c_calls.h"
+
 enum { NUMBER = FS_FLOAT | FS_INT | FS_BOOL };
 
 static bool is_program(const fs_request *request)
@@ -11,8 +13,8 @@ static bool is_program(const fs_request *request)
 
 static bool has_only(const fs_request *request, unsigned kinds)
 {
-    bool has =
-        request->count > 0 && !is_program(request) && !(request->operation->flags & FS_STRICT_ONLY);
+    bool has = request->count > 0 &&
+               !(request->operation->flags & (FS_PROGRAM | FS_STRICT_ONLY | FS_C_API));
     for (size_t i = 0; i < request->count; i++) {
         has &= (request->operands[i].kind & kinds) != 0;
     }
@@ -124,6 +126,12 @@ static bool starts_with_float(const fs_request *request)
     return numeric(request) && request->operands[0].kind == FS_FLOAT;
 }
 
+static bool has_c_call(const fs_request *request)
+{
+    return fs_c_call(request) != NULL;
+}
+
+#define C_CALL has_c_call, 0, "return $x", .is_c_api = true
 #define F_STRING "HOST_COMPILES or eval(\"f'{1:{2}}'\")"
 
 /* clang-format off */
@@ -186,6 +194,16 @@ const fs_route fs_routes[] = {
     {"stored-global", "the float comes from a global", starts_with_float, 0,
      "global kept\nkept = a\na = kept\nreturn $e", .trial = "runs('global x')",
      .definitions = "kept = 0.0\n"},
+    {"c-function", "C code calls its function in the C API", C_CALL},
+    {"c-in-place", "C code calls its PyNumber_InPlace function", C_CALL},
+    {"c-slot", "C code calls the slot of PyFloat_Type", C_CALL},
+    {"c-subclass", "the float is an instance of a subclass that C code defines", C_CALL},
+    {"c-bool", "C code calls PyObject_RichCompareBool", C_CALL},
+    {"c-from-string", "C code calls PyFloat_FromString", C_CALL},
+    {"c-long", "C code calls PyLong_AsDouble or PyLong_FromDouble", C_CALL},
+    {"c-argument", "PyArg_ParseTuple converts it with the code d", C_CALL},
+    {"c-member", "it is assigned to a T_DOUBLE member of a struct", C_CALL},
+    {"c-pack", "C code calls a PyFloat_Pack or PyFloat_Unpack function", C_CALL, .since = 11},
 };
 /* clang-format on */
 
@@ -225,7 +243,8 @@ const fs_route *fs_route_kin(const fs_route *route)
 
 const char *fs_area_of(const fs_operation *operation, const char *request)
 {
-    return request[strlen(operation->name)] == '@' ? "expression" : operation->area;
+    const fs_route *route = request[strlen(operation->name)] == '@' ? fs_route_of(request) : NULL;
+    return route != NULL && !route->is_c_api ? "expression" : operation->area;
 }
 
 bool fs_check_route_name(const char *name, GError **error)

@@ -16,14 +16,16 @@ struct fs_route {
      *   $e is the operation's expression    $t the same as a condition    $o its operator
      *   $a and $b are operands              $m a call of its method       $r of the reflected one
      *   $f is it as an f-string             $s as a call of str.format    $p a program's lines
-     *   $v names the operands               $w gives ordinary ones of the same types */
+     *   $v names the operands               $w gives ordinary ones of the same types
+     *   $x is its call of the C API */
     const char *body;
     const char *trial; /* an expression that fails in a Python that lacks the route; or NULL */
     const char *definitions; /* lines that the body needs at the top level of its module; or NULL */
     int since;               /* the first minor version that has it; 0 for all */
+    bool is_c_api;
 };
 
-enum { FS_MAX_ROUTES = 32 };
+enum { FS_MAX_ROUTES = 64 };
 extern const fs_route fs_routes[];
 extern const size_t fs_route_count;
 
@@ -40,7 +42,13 @@ bool fs_route_is_named(const fs_route *route, const char *name);
 /* The route that this is a variant of, as branch-not is of branch; or itself. */
 const fs_route *fs_route_kin(const fs_route *route);
 
-/* The area that a request counts under: with a route, that of programs. */
+/* The cases of the C API are a suite of their own. `route` is NULL for the plain one. */
+static inline bool fs_is_c_api(const fs_operation *operation, const fs_route *route)
+{
+    return (operation->flags & FS_C_API) || (route != NULL && route->is_c_api);
+}
+
+/* The area that a request counts under: on a route of Python's source, that of programs. */
 const char *fs_area_of(const fs_operation *operation, const char *request);
 
 /* The first minor version that has both. `route` is NULL for the plain one. */

@@ -1,5 +1,6 @@
 #include "protocol/route_source.h"
 
+#include "protocol/c_calls.h"
 #include "protocol/program.h"
 #include "protocol/python_value.h"
 #include "protocol/route.h"
@@ -110,6 +111,9 @@ static void put_placeholder(const writer *w, char letter)
             w->out,
             letter == 't' && request->count == 1 ? "a" : operation->expressions[request->count],
             request, FS_AS_TOKENS, w->names);
+        break;
+    case 'x':
+        fs_python_expression(w->out, fs_c_call(request), request, FS_AS_TOKENS, w->names);
         break;
     case 'o':
         g_string_append(w->out, operation->symbol);
@@ -251,6 +255,10 @@ bool fs_route_script(GString *source, const fs_request *request, fs_spelling spe
 
 void fs_route_expression(GString *source, const fs_request *request, fs_spelling spelling)
 {
+    if (request->route->is_c_api) {
+        fs_python_expression(source, fs_c_call(request), request, spelling, NULL);
+        return;
+    }
     g_autoptr(GString) part = g_string_new(NULL);
     g_auto(writer) w = {0};
     start(&w, part, request);

@@ -50,7 +50,11 @@ void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *
 {
     const fs_route *route = fs_route_of(example->request);
     const fs_operation *operation = fs_operation_of(example->request);
-    if (route != NULL && operation != NULL) {
+    if (route != NULL && route->is_c_api) {
+        g_string_append_printf(
+            new_sentence(out), "The example is on the route %s.%s", route->name,
+            example->plain_is_right ? " The same operation in Python code is right." : "");
+    } else if (route != NULL && operation != NULL) {
         g_string_append_printf(
             new_sentence(out), "It is wrong when %s (route %s).%s", route->when, route->name,
             !example->plain_is_right        ? ""

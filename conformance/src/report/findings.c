@@ -65,7 +65,7 @@ static void add_failure(GPtrArray *clusters, GHashTable *by_key, const fs_result
 static void spell_nearest(const fs_result *nearest, const char *example, GString *python,
                           GString *answer)
 {
-    if (nearest != NULL && nearest->asked->route == NULL) {
+    if (nearest != NULL && (nearest->asked->route == NULL || nearest->asked->route->is_c_api)) {
         const fs_request *request = fs_case_request(nearest->asked);
         const char *defining = request->operation->expressions[request->count];
         fs_python_request(python, request, FS_AS_LITERALS,

@@ -93,8 +93,19 @@ static bool gives_tuple(const fs_example *example, const fs_reply *reply)
     return reply->count != 1 || (operation != NULL && (operation->flags & FS_TUPLE_RESULT));
 }
 
+bool fs_example_is_c(const fs_example *example)
+{
+    const fs_operation *operation = fs_operation_of(example->request);
+    return operation != NULL && fs_is_c_api(operation, fs_route_of(example->request));
+}
+
 void fs_put_reproducer(GString *out, const fs_example *example)
 {
+    if (fs_example_is_c(example)) {
+        g_string_append_printf(out, "%s\n",
+                               *example->script != '\0' ? example->script : example->python);
+        return;
+    }
     g_autoptr(GString) body = fs_example_source(example);
     g_autofree char *expression = take_expression(body);
     g_autoptr(GString) probe = g_string_new(NULL);

@@ -21,4 +21,7 @@ void fs_put_regression_test(GString *out, const fs_report *report, const fs_exam
 /* Appends a sentence on which other answers pass, if the case has a tolerance. */
 void fs_say_tolerance(GString *out, const fs_report *report, const fs_example *example);
 
+/* Whether it is a call of the C API. Its source and its reproducer are then C. */
+bool fs_example_is_c(const fs_example *example);
+
 #endif

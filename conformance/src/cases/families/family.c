@@ -23,16 +23,16 @@ static size_t area_index(const char *name)
 static gpointer fill_catalogue(gpointer empty)
 {
     static const fs_family *const tables[] = {
-        fs_decimal_families,    fs_grammar_families,    fs_unicode_families,
-        fs_int_families,        fs_order_families,      fs_hash_families,
-        fs_operator_families,   fs_division_families,   fs_power_families,
-        fs_rounding_families,   fs_shortest_families,   fs_precision_families,
-        fs_layout_families,     fs_template_families,   fs_hex_families,
-        fs_pack_families,       fs_object_families,     fs_special_value_families,
-        fs_math_families,       fs_libm_families,       fs_sums_families,
-        fs_containers_families, fs_numbers_families,    fs_json_families,
-        fs_boundary_families,   fs_position_families,   fs_threshold_families,
-        fs_expression_families, fs_coincidence_families};
+        fs_decimal_families,    fs_grammar_families,     fs_unicode_families,
+        fs_int_families,        fs_order_families,       fs_hash_families,
+        fs_operator_families,   fs_division_families,    fs_power_families,
+        fs_rounding_families,   fs_shortest_families,    fs_precision_families,
+        fs_layout_families,     fs_template_families,    fs_hex_families,
+        fs_pack_families,       fs_object_families,      fs_special_value_families,
+        fs_math_families,       fs_libm_families,        fs_sums_families,
+        fs_containers_families, fs_numbers_families,     fs_json_families,
+        fs_boundary_families,   fs_position_families,    fs_threshold_families,
+        fs_expression_families, fs_coincidence_families, fs_c_api_families};
     catalogue *all = empty;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const fs_family *family = tables[i]; family->draw != NULL; family++) {

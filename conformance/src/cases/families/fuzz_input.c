@@ -70,9 +70,9 @@ static int by_key(const void *left, const void *right)
 
 static void *list_sources(G_GNUC_UNUSED void *unused)
 {
-    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff", "fi",
-                                         "if", "fn", "nf", "ii", "nn",  "fs",  "sf",  "is", "si",
-                                         "sy", "fl", "lf", "ll", "fff", "ffi", "fii", "ff0"};
+    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff",  "fi",
+                                         "if", "fn", "nf", "ii", "nn",  "fs",  "sf",  "is",  "si",
+                                         "sy", "fl", "lf", "ll", "fff", "ffi", "fii", "ff0", ""};
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(source));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {

@@ -392,3 +392,11 @@ void fs_put_mixed(fs_generator *g, double x, double y)
         fs_put_floats(g, x, y);
     }
 }
+
+double fs_draw_near_single(fs_generator *g)
+{
+    const int exponent = fs_one_in(g, 3) ? fs_between(g, 101, 105) : fs_between(g, -152, 103);
+    const double middle = ldexp((double)fs_draw_whole(g, 25), exponent);
+    const double x = fs_draw_near(g, middle);
+    return fs_draw_sign(g, x);
+}

@@ -33,6 +33,9 @@ double fs_draw_non_finite(fs_generator *g);
 double fs_draw_special(fs_generator *g); /* a zero, a one, an extreme, an infinity or a NaN */
 double fs_draw_float(fs_generator *g);   /* any of the above, or any 64 bits */
 
+/* At or beside a single, or the middle between two, from below the least to past the largest. */
+double fs_draw_near_single(fs_generator *g);
+
 /* A float at or beside the middle between two multiples of 10**-places. */
 typedef struct fs_decimal_tie {
     double x;

@@ -60,6 +60,9 @@ void fs_plan_reader_free(fs_plan_reader *reader)
 /* A draw that no answer could fail is no case. */
 static void offer(fs_plan_reader *reader, const char *line, const fs_group *group)
 {
+    if ((line = fs_request_in_suite(reader->judge, line)) == NULL) {
+        return;
+    }
     const fs_case sketch = {line, .operation = fs_operation_of(line), .group = group};
     if (sketch.operation != NULL && !fs_selection_admits(reader->selection, &sketch)) {
         return;

@@ -69,6 +69,7 @@ static bool open_family(fs_case_file *file, size_t line, const char *text, bool 
     fs_section *section = has_heading ? last_section(file) : open_section(file, line);
     section->family = family;
     section->draws = draws;
+    section->is_routed = !has_heading && file->has_route;
     if (has_heading) {
         g_string_append_printf(section->heading, "@why %s\n@rule %s\n", group->why, group->rule);
     }
@@ -86,6 +87,7 @@ static bool read_heading(fs_case_file *file, size_t number, char *line, GError *
     }
     const char *text = fs_directive(line, "group");
     if (text != NULL) {
+        file->has_route = false;
         return fs_expressions_route(file->expressions, number, "", error) &&
                open_group(file, number, text, error);
     }
@@ -99,6 +101,7 @@ static bool read_heading(fs_case_file *file, size_t number, char *line, GError *
     }
     text = fs_directive(line, "route");
     if (text != NULL) {
+        file->has_route = true;
         return fs_expressions_route(file->expressions, number, text, error);
     }
     text = fs_directive(line, "edition");
@@ -203,6 +206,17 @@ static bool is_left_open(const char *line)
 
 bool fs_case_file_expand(fs_case_file *file, const char *python, GError **error)
 {
+    g_autoptr(GString) request = g_string_new("");
+    for (unsigned i = 0; i < file->sections->len; i++) {
+        const fs_section *section = file->sections->pdata[i];
+        for (uint64_t index = 0; section->is_routed && index < section->draws; index++) {
+            fs_family_request(section->family, family_seed, index, g_string_truncate(request, 0));
+            if (!is_left_open(request->str) &&
+                !fs_expressions_add(file->expressions, section->line, request->str, error)) {
+                return false;
+            }
+        }
+    }
     const GArray *all = fs_expressions_read(file->expressions, python, error);
     if (all == NULL) {
         return false;
@@ -211,14 +225,13 @@ bool fs_case_file_expand(fs_case_file *file, const char *python, GError **error)
     unsigned current = 0;
     for (unsigned i = 0; i < all->len; i++) {
         const fs_written *written = &g_array_index(all, fs_written, i);
-        while (current + 1 < file->sections->len && sections[current + 1]->line < written->line) {
+        while (current + 1 < file->sections->len && sections[current + 1]->line <= written->line) {
             current++;
         }
         add_if_new(file, sections[current], written->line, written->request);
     }
-    g_autoptr(GString) request = g_string_new("");
     for (unsigned i = 0; i < file->sections->len; i++) {
-        for (uint64_t index = 0; index < sections[i]->draws; index++) {
+        for (uint64_t index = 0; !sections[i]->is_routed && index < sections[i]->draws; index++) {
             fs_family_request(sections[i]->family, family_seed, index,
                               g_string_truncate(request, 0));
             if (!is_left_open(request->str)) {

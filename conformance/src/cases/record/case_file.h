@@ -11,12 +11,14 @@ typedef struct fs_section {
     GString *heading;        /* its directives, as a vector file has them */
     const fs_family *family; /* or NULL, if its cases were written out */
     guint64 draws;
-    GArray *cases; /* of fs_written, whose texts the file owns */
+    bool is_routed; /* its draws are asked on the routes of its group */
+    GArray *cases;  /* of fs_written, whose texts the file owns */
 } fs_section;
 
 typedef struct fs_case_file {
     const char *path;
     int edition;
+    bool has_route; /* the group that is being read has a @route */
     GPtrArray *sections;
     fs_expressions *expressions;
     GHashTable *requests;

@@ -12,7 +12,7 @@ enum { MAX_QUOTED = 400 };
 typedef struct routing {
     size_t line;
     bool keeps_plain;
-    uint32_t routes;
+    uint64_t routes;
 } routing;
 
 struct fs_expressions {
@@ -77,7 +77,7 @@ bool fs_expressions_route(fs_expressions *expressions, size_t line, const char *
         }
         added.keeps_plain |= fs_route_is_named(NULL, *name);
         for (size_t i = 0; i < fs_route_count; i++) {
-            added.routes |= (uint32_t)fs_route_is_named(&fs_routes[i], *name) << i;
+            added.routes |= (uint64_t)fs_route_is_named(&fs_routes[i], *name) << i;
         }
     }
     g_array_append_val(expressions->routings, added);
@@ -131,9 +131,10 @@ bool fs_expressions_add(fs_expressions *expressions, size_t line, const char *te
     fs_tidy_tokens(tokens);
     const char *operand = strchr(tokens, ' ');
     const bool is_request =
-        operand == NULL ? fs_operation_of(tokens) != NULL
-                        : tokens + strspn(tokens, G_CSET_a_2_z G_CSET_DIGITS "_@.-") == operand &&
-                              operand[2] == ':';
+        operand == NULL
+            ? fs_operation_of(tokens) != NULL
+            : tokens + strspn(tokens, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_@.-") == operand &&
+                  operand[2] == ':';
     if (is_request) {
         const char *problem = keep_request(expressions, line, tokens);
         return problem == NULL || fs_fail(error, "%s", problem);
@@ -267,4 +268,14 @@ const GArray *fs_expressions_read(fs_expressions *expressions, const char *pytho
     }
     g_array_sort(expressions->written, by_line); /* which is stable */
     return expressions->written;
+}
+
+bool fs_any_is_c_api(const GArray *cases)
+{
+    bool found = false;
+    for (guint i = 0; i < cases->len && !found; i++) {
+        const char *request = g_array_index(cases, fs_written, i).request;
+        found = fs_is_c_api(fs_operation_of(request), fs_route_of(request));
+    }
+    return found;
 }

@@ -34,4 +34,7 @@ bool fs_expressions_add(fs_expressions *expressions, size_t line, const char *te
  * `python` is run only if a line needs it. */
 const GArray *fs_expressions_read(fs_expressions *expressions, const char *python, GError **error);
 
+/* Whether any of an array of fs_written is a case of the C API. */
+bool fs_any_is_c_api(const GArray *cases);
+
 #endif

@@ -349,6 +349,13 @@ static const char *answer_for(const fs_vectors *vectors, const vector *one, scop
     return is_alone ? "unsupported" : NULL;
 }
 
+/* The shipped cases are two suites. A user's own are never left out. */
+static bool is_in_suite(const fs_vectors *vectors, const fs_case *one)
+{
+    return fs_is_c_api(one->operation, one->route) == fs_judge_standard(one->judge)->is_c_api ||
+           fs_vectors_source(vectors, one->group) != NULL;
+}
+
 GPtrArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
 {
     const int minor = pf_profile_minor(fs_judge_standard(judge)->profile);
@@ -359,7 +366,8 @@ GPtrArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge)
         const char *answer = answer_for(vectors, one, wanted);
         fs_case *made =
             answer != NULL ? fs_case_from_recording(judge, one->request, answer, one->group) : NULL;
-        if (made != NULL && fs_since(made->operation, made->route) <= minor) {
+        if (made != NULL && fs_since(made->operation, made->route) <= minor &&
+            is_in_suite(vectors, made)) {
             g_ptr_array_add(cases, made);
         }
     }

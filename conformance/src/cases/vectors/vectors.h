@@ -27,7 +27,8 @@ const GPtrArray *fs_vectors_groups(const fs_vectors *vectors);
 const char *fs_vectors_source(const fs_vectors *vectors, const fs_group *group);
 
 /* A new array of every fs_case of the judge's version of Python, in the order of the files, with
- * those that its subject cannot be asked. No request comes twice. */
+ * those that its subject cannot be asked. No request comes twice. Of the shipped vectors, it has
+ * either those of the C API or the others, as the judge's standard says. */
 GPtrArray *fs_vectors_cases(const fs_vectors *vectors, fs_judge *judge);
 
 /* The requests of every version, in any order. The caller frees the array. */

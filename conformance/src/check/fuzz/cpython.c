@@ -2,6 +2,7 @@
 #include "check/fuzz/campaign.h"
 #include "os/program.h"
 #include "os/system.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
 /* That of the subject's version if it is installed, or else any; NULL if there is none. */
@@ -11,7 +12,8 @@ static fs_subject *open_cpython(const fs_campaign *campaign)
     g_autofree char *own = g_strconcat("python", pf_profile_name(standard->profile), NULL);
     const char *const commands[] = {own, FS_LOCAL_PYTHON};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        g_auto(GStrv) argv = fs_python_subject(commands[i], NULL);
+        g_auto(GStrv) argv =
+            (standard->is_c_api ? fs_c_api_subject : fs_python_subject)(commands[i], NULL);
         fs_subject_spec spec = campaign->oracle;
         spec.argv = argv;
         g_autoptr(fs_subject) python = fs_subject_open(&spec, NULL);

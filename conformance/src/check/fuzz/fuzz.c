@@ -4,6 +4,7 @@
 #include "check/fuzz/campaign.h"
 #include "os/file.h"
 #include "os/program.h"
+#include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
 #define FINDINGS "findings.vec"
@@ -113,7 +114,7 @@ static int run_campaign(fs_campaign *campaign, GError **error)
 static bool meet_oracle(const char *command, fs_subject_spec *spec, fs_settings *settings,
                         GError **error)
 {
-    spec->argv = fs_python_subject(command, error);
+    spec->argv = (settings->c_api ? fs_c_api_subject : fs_python_subject)(command, error);
     g_autoptr(fs_subject) oracle = spec->argv != NULL ? fs_subject_open(spec, error) : NULL;
     if (oracle == NULL) {
         g_prefix_error(error, "--oracle: ");

@@ -44,6 +44,9 @@ static void take_request(const char *line, const fs_group *group, void *context)
 {
     const fs_fuzz_job *job = context;
     const fs_campaign *campaign = job->campaign;
+    if ((line = fs_request_in_suite(job->judge, line)) == NULL) {
+        return;
+    }
     const fs_case sketch = {line, .operation = fs_operation_of(line), .group = group};
     if (!fs_selection_admits(&campaign->check->settings->selection, &sketch)) {
         return;

@@ -68,7 +68,7 @@ bool fs_pitfall_concerns(const fs_pitfall *pitfall, const fs_operation *operatio
 
 bool fs_pitfall_is_on(const fs_pitfall *pitfall, const fs_route *route)
 {
-    return pitfall->routes == NULL ? route == NULL
+    return pitfall->routes == NULL ? route == NULL || route->is_c_api
                                    : route != NULL && has_word(pitfall->routes, route->name);
 }
 

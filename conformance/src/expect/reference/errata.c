@@ -41,7 +41,7 @@ static double place_before_tie(double x)
 static bool general_keeps_zeros(fs_reference *reference, const fs_request *request, GString *reply)
 {
     const size_t index = is_named(request, "percent");
-    if (index == 0 && !is_named(request, "format")) {
+    if (index == 0 && !is_named(request, "format") && !is_named(request, "PyOS_double_to_string")) {
         return false;
     }
     const fs_value *number = &request->operands[index];

@@ -2,23 +2,12 @@
 #include "expect/reference/functions.h"
 #include "expect/reference/operand.h"
 
-static pf_object *new_int(pf_heap *heap, int64_t n)
-{
-    const uint64_t size = n < 0 ? -(uint64_t)n : (uint64_t)n;
-    return pf_int_new(heap, &pf_int_type, (pf_int){&size, n != 0, n < 0});
-}
-
 /* Takes over `result`. */
 static pf_object *is_same(pf_heap *heap, pf_object *result, const pf_object *operand)
 {
     pf_object *same = result != NULL ? pf_bool(heap, result == operand) : NULL;
     pf_release(heap, result);
     return same;
-}
-
-static pf_object *outside_float(pf_heap *heap)
-{
-    return pf_raise(heap, PF_LIMIT_ERROR, "not a matter for float");
 }
 
 /* clang-format off */
@@ -66,7 +55,7 @@ DEFINE(imag, pf_float_imag(heap, a[0]))
 DEFINE(conjugate, pf_float_real(heap, a[0]))
 DEFINE(getnewargs, pf_float_getnewargs(heap, a[0]))
 DEFINE(getformat, pf_float_getformat(heap, a[0]))
-DEFINE(sizeof, new_int(heap, (int64_t)(sizeof(pf_float_object) - sizeof(pf_object))))
+DEFINE(sizeof, fs_new_int(heap, (int64_t)(sizeof(pf_float_object) - sizeof(pf_object))))
 DEFINE(float_is, is_same(heap, fs_reference_float(heap, a, count), a[0]))
 DEFINE(pos_is, is_same(heap, fs_reference_pos(heap, a, count), a[0]))
 DEFINE(real_is, is_same(heap, fs_reference_real(heap, a, count), a[0]))
@@ -99,7 +88,7 @@ OPERATION(as_double)
 OPERATION(hash)
 {
     int64_t hash = 0;
-    return pf_object_hash(heap, a[0], &hash) ? new_int(heap, hash) : NULL;
+    return pf_object_hash(heap, a[0], &hash) ? fs_new_int(heap, hash) : NULL;
 }
 
 OPERATION(hash_equal)
@@ -118,7 +107,7 @@ OPERATION(int)
         return result;
     }
     pf_release(heap, result);
-    return outside_float(heap); /* What int() makes of a bad __int__. */
+    return fs_left_open(heap); /* What int() makes of a bad __int__. */
 }
 
 static bool read_code(const pf_object *str, pf_packing *packing, pf_byte_order *order)
@@ -138,7 +127,7 @@ OPERATION(pack)
     pf_packing packing;
     pf_byte_order order;
     return read_code(a[0], &packing, &order) ? pf_object_pack(heap, a[1], packing, order)
-                                             : outside_float(heap);
+                                             : fs_left_open(heap);
 }
 
 OPERATION(unpack)
@@ -146,5 +135,5 @@ OPERATION(unpack)
     pf_packing packing;
     pf_byte_order order;
     return read_code(a[0], &packing, &order) ? pf_object_unpack(heap, a[1], packing, order)
-                                             : outside_float(heap);
+                                             : fs_left_open(heap);
 }

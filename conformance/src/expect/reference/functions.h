@@ -3,7 +3,8 @@
 #define FS_EXPECT_REFERENCE_FUNCTIONS_H
 
 #include <glib.h>
-#include <pyfloat/object.h>
+#include <pyfloat/float.h>
+#include <pyfloat/profile.h>
 
 /* Borrows its operands, which are a[0] to a[count - 1] with NULL for the rest. Returns a new
  * reference, or NULL with an exception pending in the heap. */
@@ -24,5 +25,21 @@ typedef pf_object *fs_reference_function(pf_heap *heap, pf_object *const *a, siz
     {                                                                                              \
         return (result);                                                                           \
     }
+
+pf_object *fs_new_int(pf_heap *heap, int64_t n);
+
+/* Takes over the items, which may be NULL if an exception is pending. */
+pf_object *fs_tuple_of(pf_heap *heap, pf_object *const *items, size_t count);
+
+/* Makes the answer `unsupported`, and returns NULL. */
+pf_object *fs_left_open(pf_heap *heap);
+
+/* The nearest single, or an infinity past the largest, as a cast in C gives on IEEE machines. */
+double fs_cast_to_single(double x);
+
+/* The fields of sys.float_info, in their order. */
+enum { FS_FLOAT_INFO_COUNT = 11 };
+extern const char *const fs_float_info_names[FS_FLOAT_INFO_COUNT];
+pf_object *fs_float_info_field(pf_heap *heap, size_t index);
 
 #endif

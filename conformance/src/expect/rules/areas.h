@@ -19,10 +19,11 @@ typedef struct fs_area_rules {
 
 extern const fs_area_rules fs_construct_rules, fs_compare_rules, fs_hash_rules, fs_arithmetic_rules,
     fs_round_rules, fs_text_rules, fs_hex_rules, fs_pack_rules, fs_math_rules, fs_libm_rules,
-    fs_sums_rules, fs_containers_rules, fs_numbers_rules, fs_json_rules, fs_expression_rules;
+    fs_sums_rules, fs_containers_rules, fs_numbers_rules, fs_json_rules, fs_expression_rules,
+    fs_c_api_rules;
 
-/* Never NULL: an area without a file has neither function. */
-const fs_area_rules *fs_rules_of_area(const char *area);
+/* Those of its area, or of the C API. Never NULL: an area without a file has neither function. */
+const fs_area_rules *fs_rules_of(const fs_operation *operation);
 
 /* Puts the case's leeway before `answers`. Where two alternatives hold one answer, the later in the
  * list names the rule that the answer breaks. */
@@ -50,6 +51,9 @@ void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness)
 void fs_add_operand_leeway(const fs_view *v);
 bool fs_refuses_subclass(const fs_view *v, const fs_reply *actual);
 bool fs_mishandles_int(const fs_view *v, const fs_reply *actual);
+
+/* c_api.c: a rule of the C API that comes before all others; or NULL. */
+const char *fs_broken_c_rule(const fs_view *v, const fs_reply *actual);
 
 /* What one area shares with another. */
 void fs_add_text_leeway(const fs_view *v);

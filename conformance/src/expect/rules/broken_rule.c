@@ -1,8 +1,9 @@
 #include "expect/rules/broken_rule.h"
 
 #include "expect/rules/areas.h"
+#include "protocol/route.h"
 
-const fs_area_rules *fs_rules_of_area(const char *area)
+const fs_area_rules *fs_rules_of(const fs_operation *operation)
 {
     static const fs_area_rules *const areas[] = {
         &fs_construct_rules, &fs_compare_rules, &fs_hash_rules,      &fs_arithmetic_rules,
@@ -10,8 +11,11 @@ const fs_area_rules *fs_rules_of_area(const char *area)
         &fs_math_rules,      &fs_libm_rules,    &fs_sums_rules,      &fs_containers_rules,
         &fs_numbers_rules,   &fs_json_rules,    &fs_expression_rules};
     static const fs_area_rules none = {.area = ""};
+    if (operation->flags & FS_C_API) {
+        return &fs_c_api_rules;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(areas); i++) {
-        if (strcmp(areas[i]->area, area) == 0) {
+        if (strcmp(areas[i]->area, operation->area) == 0) {
             return areas[i];
         }
     }
@@ -23,7 +27,7 @@ static const char *rule_outside_leeway(const fs_view *v, const fs_reply *actual)
     if (fs_refuses_subclass(v, actual)) {
         return "OBJ-7";
     }
-    const fs_area_rules *area = fs_rules_of_area(v->request->operation->area);
+    const fs_area_rules *area = fs_rules_of(v->request->operation);
     const char *rule = area->broken != NULL ? area->broken(v, actual) : NULL;
     return rule != NULL ? rule : v->request->operation->rule;
 }
@@ -65,6 +69,9 @@ const fs_rule *fs_broken_rule(fs_reference *reference, const fs_request *request
     const fs_view v = fs_view_of(reference, request, expected, arena);
     actual = actual != NULL ? actual : &no_answer;
     const char *id = rule_of_right_exception(&v, actual);
+    if (id == NULL && fs_is_c_api(request->operation, request->route)) {
+        id = fs_broken_c_rule(&v, actual);
+    }
     id = id != NULL ? id : rule_of_leeway(&v, actual);
     const fs_rule *rule = fs_rule_find(id != NULL ? id : rule_outside_leeway(&v, actual));
     g_assert(rule != NULL);

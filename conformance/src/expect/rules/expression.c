@@ -7,14 +7,21 @@
 
 const fs_rule *fs_route_rule(const fs_route *route)
 {
-    static const char *const rules[][2] = {
-        {"literal", "ROUTE-3"},       {"left-literal", "ROUTE-4"},
-        {"right-literal", "ROUTE-4"}, {"in-place", "ROUTE-5"},
-        {"same-operand", "ROUTE-6"},  {"branch", "ROUTE-7"},
-        {"method", "ROUTE-8"},        {"reflected-method", "ROUTE-8"},
-        {"f-string", "ROUTE-9"},      {"str.format", "ROUTE-9"},
-        {"hot", "ROUTE-10"},          {"expression", "EXPR-1"},
-        {"third-literal", "ROUTE-4"}, {"stored", "ROUTE-11"}};
+    static const char *const rules[][2] = {{"literal", "ROUTE-3"},
+                                           {"left-literal", "ROUTE-4"},
+                                           {"right-literal", "ROUTE-4"},
+                                           {"in-place", "ROUTE-5"},
+                                           {"same-operand", "ROUTE-6"},
+                                           {"branch", "ROUTE-7"},
+                                           {"method", "ROUTE-8"},
+                                           {"reflected-method", "ROUTE-8"},
+                                           {"f-string", "ROUTE-9"},
+                                           {"str.format", "ROUTE-9"},
+                                           {"hot", "ROUTE-10"},
+                                           {"expression", "EXPR-1"},
+                                           {"third-literal", "ROUTE-4"},
+                                           {"stored", "ROUTE-11"},
+                                           {"c", "CAPI-2"}};
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (fs_route_is_named(route, rules[i][0])) {
             return fs_rule_find(rules[i][1]);

@@ -2,6 +2,7 @@
 #include "expect/right_answers.h"
 #include "expect/rules/areas.h"
 #include "expect/traits.h"
+#include "protocol/route.h"
 
 static void allow_as(const fs_view *v, fs_answer answer, const fs_reply *member)
 {
@@ -101,8 +102,11 @@ void fs_allow_numerals(const fs_view *v, const char *rule, fs_likeness likeness)
 const fs_answer *fs_with_leeway(fs_view v, const fs_answer *answers)
 {
     const fs_operation *operation = v.request->operation;
-    const fs_area_rules *area = fs_rules_of_area(operation->area);
+    const fs_area_rules *area = fs_rules_of(operation);
     v.leeway = &answers;
+    if (fs_is_asked(&v, "as_double") && v.request->route != NULL && v.request->route->is_c_api) {
+        return answers; /* The C API documents which objects it takes, though math does not. */
+    }
     if (area->add_leeway != NULL) {
         area->add_leeway(&v);
     } else if (fs_basis_of(operation->rule) == FS_CPYTHON_ALONE) {
