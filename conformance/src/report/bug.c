@@ -36,7 +36,7 @@ void fs_write_bug(const fs_report *report, const fs_finding *finding, GString *o
     g_autoptr(GString) text = g_string_new(finding->title);
     write_paragraph(g_string_append(out, "### "), text);
     fs_put_reproducer(text, example);
-    fs_put_markdown_code(out, "python", text->str);
+    fs_put_markdown_code(out, fs_example_is_c(example) ? "c" : "python", text->str);
     write_answers(out, report, example);
     g_string_truncate(text, 0);
     if (!example->confirmed) {

@@ -2,6 +2,7 @@
 
 #include "diagnose/finding_id.h"
 #include "diagnose/pitfalls/pitfall.h"
+#include "protocol/c_calls.h"
 #include "protocol/python.h"
 #include "report/program.h"
 #include "subject/sanitizer.h"
@@ -93,7 +94,8 @@ static void say_symptom(GString *out, const fs_finding *finding)
     const bool raises = g_str_has_prefix(example->actual, "raise ");
     if (example->fault < FS_WRONG_VALUE) {
         g_string_append(out, example->fault == FS_CRASHED ? "crashes" : "hangs");
-    } else if (example->fault == FS_MISSING && (!raises || !fs_route_of(example->request))) {
+    } else if (example->fault == FS_MISSING && (!raises || !fs_route_of(example->request) ||
+                                                fs_route_of(example->request)->is_c_api)) {
         g_string_append(out, raises ? "is missing" : "is not supported");
     } else if (raises && should_raise && example->fault != FS_WORDING) {
         g_string_append_printf(out, "raises %.*s instead of %.*s", EXCEPTION_OF(example->actual),
@@ -113,22 +115,29 @@ void fs_say_what_is_wrong(GString *out, const fs_finding *finding)
 {
     const fs_example *example = fs_example_at(finding, 0);
     const fs_cause *cause = fs_cause_find(finding->cause);
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    fs_request request = {0};
+    const bool parses = fs_request_parse(example->request, arena, &request) == NULL;
+    const char *call = parses ? fs_c_call(&request) : NULL;
+    const int name_length = call != NULL ? (int)strcspn(call, "(") : 0;
     if (cause != NULL) {
-        g_string_append(out, cause->title);
+        g_string_append_printf(out, "%.*s%s%s", name_length, call != NULL ? call : "",
+                               call != NULL ? ": " : "", cause->title);
         return;
     }
     if (example->fault == FS_CRASHED && fs_put_sanitizer_summary(out, example->detail)) {
         return;
     }
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    fs_request request = {0};
-    if (fs_request_parse(example->request, arena, &request) == NULL) {
+    if (call != NULL) {
+        g_string_append_printf(out, "%.*s%s", name_length, call,
+                               strstr(call, "CSubclass") != NULL ? " of a C subclass" : "");
+    } else if (parses) {
         say_request(out, &request);
     } else { /* a stored report may hold an operation that this release lacks */
         g_string_append(out, example->python);
     }
     say_symptom(g_string_append_c(out, ' '), finding);
-    if (request.route != NULL) {
+    if (request.route != NULL && call == NULL) {
         g_string_append_printf(out, " when %s", request.route->when);
     } else {
         fs_say_operand_features(out, fs_finding_needs(finding->id));
