@@ -66,6 +66,17 @@ START_TEST(each_fault_is_a_finding_with_its_c_code)
 }
 END_TEST
 
+START_TEST(what_the_documentation_leaves_open_passes_under_documented)
+{
+    plant("#define PyFloat_FromString(a) (PyFloat_Check(a) ? PyNumber_Float(a) : "
+          "PyFloat_FromString(a))");
+    const ran result = shell(FAULTY RUN "--only PyFloat_FromString");
+    assert_status(result, 1);
+    assert_contains(result.out, "CAPI-17");
+    assert_status(shell(FAULTY RUN "--only PyFloat_FromString --documented"), 0);
+}
+END_TEST
+
 START_TEST(a_baseline_accepts_a_fault_until_it_is_mended)
 {
     plant("#define PyFloat_GetMin() 5e-324");
@@ -103,7 +114,8 @@ END_TEST
 START_TEST(missing_tools_give_status_2_and_what_to_install)
 {
     write_scratch("bare.py", "import runpy, sys, sysconfig\n"
-                             "sysconfig.get_paths = lambda: {'include': '/nowhere'}\n"
+                             "sysconfig.get_paths = lambda *_, real=sysconfig.get_paths: "
+                             "dict(real(), include='/nowhere')\n"
                              "del sys.argv[0]\nrunpy.run_path(sys.argv[0], run_name='__main__')\n");
     const ran headers = shell("floatspec run --c-api --python \"$PYTHON bare.py\"");
     assert_status(headers, 2);
@@ -121,6 +133,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_two_suites_share_no_case_and_leave_none_out);
     tcase_add_test(tests, a_users_own_case_of_the_c_api_is_counted_without_the_option);
     tcase_add_test(tests, each_fault_is_a_finding_with_its_c_code);
+    tcase_add_test(tests, what_the_documentation_leaves_open_passes_under_documented);
     tcase_add_test(tests, a_baseline_accepts_a_fault_until_it_is_mended);
     tcase_add_test(tests, a_baseline_of_the_other_suite_is_refused_and_kept);
     tcase_add_test(tests, a_missing_function_costs_only_its_own_cases);

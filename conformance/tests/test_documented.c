@@ -23,7 +23,7 @@ START_TEST(by_default_it_breaks_each_rule_of_cpython_and_no_other)
     g_autoptr(GString) waivers = g_string_new(NULL);
     const fs_rule *rule;
     for (size_t i = 0; (rule = fs_rule_at(i)) != NULL; i++) {
-        if (rule->basis == FS_CPYTHON_ALONE) {
+        if (rule->basis == FS_CPYTHON_ALONE && !g_str_has_prefix(rule->id, "CAPI-")) {
             g_string_append_printf(waivers, " --waive %s", rule->id);
         }
     }
@@ -36,7 +36,7 @@ START_TEST(by_default_it_breaks_each_rule_of_cpython_and_no_other)
     for (size_t i = 0; (rule = fs_rule_at(i)) != NULL; i++) {
         g_autofree char *quoted = g_strdup_printf("\"%s\"", rule->id);
         if (rule->basis == FS_CPYTHON_ALONE && !g_strv_contains(unbroken, rule->id) &&
-            strstr(counts, quoted) == NULL) {
+            !g_str_has_prefix(rule->id, "CAPI-") && strstr(counts, quoted) == NULL) {
             g_string_append_printf(missing, " %s", rule->id);
         }
     }

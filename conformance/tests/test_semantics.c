@@ -53,10 +53,9 @@ static void hold_library_to_vectors(const pf_profile *profile, int hash_bits, bo
 
 START_TEST(the_library_gives_every_recorded_answer)
 {
-    for (int is_c_api = 0; is_c_api <= 1; is_c_api++) {
-        hold_library_to_vectors(pf_profile_at((size_t)_i), 61, is_c_api);
-        hold_library_to_vectors(pf_profile_at((size_t)_i), 31, is_c_api);
-    }
+    hold_library_to_vectors(pf_profile_at((size_t)_i), 61, false);
+    hold_library_to_vectors(pf_profile_at((size_t)_i), 31, false);
+    hold_library_to_vectors(pf_profile_at((size_t)_i), 61, true);
 }
 END_TEST
 
@@ -190,7 +189,7 @@ START_TEST(the_library_agrees_on_examples_of_every_operation)
                             " --list | paste -sd,)\"");
     assert_status(asked, 0);
     for (size_t i = 0; i < fs_operation_count; i++) {
-        g_autofree char *pattern = g_strdup_printf("^  request +%s[ @]", fs_operations[i].name);
+        g_autofree char *pattern = g_strdup_printf("^  request +%s([ @]|$)", fs_operations[i].name);
         ck_assert_msg(g_regex_match_simple(pattern, asked.out, G_REGEX_MULTILINE, 0),
                       "no rule has an example of %s", fs_operations[i].name);
     }

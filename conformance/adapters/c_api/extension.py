@@ -122,11 +122,12 @@ def build(directory: str, path: str) -> Any:
         calls = kept
 
 
-def is_whole(text: str) -> bool:
+def has_valid_message(error: Exception) -> bool:
     """PyPy makes a str of any bytes that C code gives it for a message."""
     try:
+        text = str(error)
         return text.encode("utf-8", "surrogatepass").decode("utf-8", "surrogatepass") == text
-    except ValueError:
+    except Exception:
         return False
 
 
@@ -139,7 +140,7 @@ def as_function(name: str, raw: Callable[..., Any]) -> Callable[..., Any]:
             result = raw(*[struct.pack("=d", value) if is_double else value
                            for is_double, value in zip(doubles, arguments_of(name, operands))])
         except ValueError as error:
-            if is_whole(str(error)):
+            if has_valid_message(error):
                 raise
             raise type(error)("(a message that is no valid str)")
         return result if type(result) is str else call.outcome.unpack(result)
