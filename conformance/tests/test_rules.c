@@ -15,6 +15,11 @@ static const struct {
     /* format(1e307, '5,%'), format(0.0, '+1') */
     {"format f:7fac7b1f3cac7433 s:5,%", "ok s:inf%", "TEXT-11"},
     {"format f:0000000000000000 s:+1", "ok s:0.0", "TEXT-7"},
+    {"percent s:%+f f:8000000000000000", "ok s:+-0.000000", "TEXT-7"},
+    {"truediv f:0000000000000000 o:i:1", "ok f:7ff8000000000000", "OBJ-7"},
+    {"as_double o:i:0", "ok f:7ff8000000000000", "OBJ-7"},
+    {"as_double i:20000000000000", "raise JavascriptError", "MATH-1"},
+    {"pack s:>d o:object|index=i:0", "raise TypeError", "CONS-16"},
     /* math.tanh(1e16), 0.0 // -inf, math.fma(1e-300, -1e-300, 0.0) */
     {"tanh f:4341c37937e08000", "ok f:7ff8000000000000", "LIBM-6"},
     {"tanh f:4341c37937e08000", "raise OverflowError", "LIBM-6"},

@@ -53,7 +53,7 @@ static const char *const names[FEATURE_COUNT][2] = {{"f", "the format type f"},
                                                     {"underscore", "an underscore"},
                                                     {"space", "white space"},
                                                     {"stray", "an unusual character"},
-                                                    {"digit", "a digit"},
+                                                    {"digit", "a non-ASCII digit"},
                                                     {"unicode", "non-ASCII text"},
                                                     {"not-finite", "an infinity or a NaN"},
                                                     {"int"},
@@ -215,6 +215,7 @@ fs_operand_features fs_operand_feature_named(const char *name)
 void fs_say_operand_features(GString *out, fs_operand_features features)
 {
     const char *joint = ", given ";
+    features &= features & BIT(DIGIT) ? ~BIT(UNICODE) : features & BIT(UNICODE) ? ~BIT(STRAY) : ~0U;
     for (size_t i = 0; i < FEATURE_COUNT; i++) {
         if ((features & BIT(i)) && names[i][1] != NULL) {
             g_string_append_printf(out, "%s%s", joint, names[i][1]);

@@ -1,6 +1,7 @@
 #include "report/finding_text.h"
 
 #include "diagnose/finding_id.h"
+#include "expect/rules/broken_rule.h"
 #include "report/program.h"
 #include "report/wording.h"
 
@@ -60,6 +61,11 @@ void fs_say_observed(GString *out, const fs_finding *finding, const fs_example *
             !example->plain_is_right        ? ""
             : operation->flags & FS_PROGRAM ? " Each step gives the right result on its own."
                                             : " The plain operation on variables is right.");
+    }
+    if (route != NULL && example->plain_is_right &&
+        strcmp(fs_route_rule(route)->id, example->rule) != 0) {
+        g_string_append_printf(out, " So it also breaks rule %s: %s", fs_route_rule(route)->id,
+                               fs_route_rule(route)->statement);
     }
     if (fs_example_garbled(example) != NULL) {
         g_string_append_printf(new_sentence(out), "The reply does not parse: %s.",

@@ -91,8 +91,11 @@ static void add_cluster(fs_report *report, const fs_report_input *input, const c
     g_autoptr(GString) nearest_python = g_string_new(NULL);
     g_autoptr(GString) nearest_answer = g_string_new(NULL);
     const bool confirmed = input->reproduce(result, python, script, input->reproduce_context);
-    fs_python_reply(expected, failed->operation, failed->expected, result->fault == FS_WORDING);
-    fs_python_reply(actual, failed->operation, result->actual, true);
+    /* A reflected method may return one value where the operation itself gives a tuple. */
+    fs_operation shown = *failed->operation;
+    shown.flags &= shown.reflected != NULL ? ~(unsigned)FS_TUPLE_RESULT : ~0U;
+    fs_python_reply(expected, &shown, failed->expected, result->fault == FS_WORDING);
+    fs_python_reply(actual, &shown, result->actual, true);
     spell_nearest(result->nearest, python->str, nearest_python, nearest_answer);
     const fs_example example = {.group = failed->group->name,
                                 .why = failed->group->why,

@@ -90,7 +90,8 @@ static void put_probe(GString *out, const fs_reply *right, const fs_reply *wrong
 static bool gives_tuple(const fs_example *example, const fs_reply *reply)
 {
     const fs_operation *operation = fs_operation_of(example->request);
-    return reply->count != 1 || (operation != NULL && (operation->flags & FS_TUPLE_RESULT));
+    return reply->count != 1 || (operation != NULL && (operation->flags & FS_TUPLE_RESULT) &&
+                                 operation->reflected == NULL);
 }
 
 bool fs_example_is_c(const fs_example *example)

@@ -92,10 +92,11 @@ static void say_symptom(GString *out, const fs_finding *finding)
     const fs_example *example = fs_example_at(finding, 0);
     const bool should_raise = g_str_has_prefix(example->expected, "raise ");
     const bool raises = g_str_has_prefix(example->actual, "raise ");
+    const fs_route *route = fs_route_of(example->request);
     if (example->fault < FS_WRONG_VALUE) {
         g_string_append(out, example->fault == FS_CRASHED ? "crashes" : "hangs");
-    } else if (example->fault == FS_MISSING && (!raises || !fs_route_of(example->request) ||
-                                                fs_route_of(example->request)->is_c_api)) {
+    } else if (example->fault == FS_MISSING &&
+               (!raises || (!should_raise && (route == NULL || route->is_c_api)))) {
         g_string_append(out, raises ? "is missing" : "is not supported");
     } else if (raises && should_raise && example->fault != FS_WORDING) {
         g_string_append_printf(out, "raises %.*s instead of %.*s", EXCEPTION_OF(example->actual),

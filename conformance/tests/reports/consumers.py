@@ -67,9 +67,9 @@ class Consumers(unittest.TestCase):
             "construct/underscores": ["skipped"], "hash/small": ["failure"],
             "arithmetic/quotients": ["failure"], "arithmetic/sums": ["failure"],
             "text/repr": ["error"], "hex/digits": ["skipped"],
-            "baseline": ["failure"], "complete": []})
+            "baseline": ["failure"], "every case checked": ["skipped"], "complete": []})
         totals = [suite.get(name) for name in ("tests", "failures", "errors", "skipped")]
-        self.assertEqual(totals, ["8", "4", "1", "2"])
+        self.assertEqual(totals, ["9", "4", "1", "3"])
 
     def test_junit_keeps_text(self) -> None:
         suite = ElementTree.fromstring(report("markup.txt", "junit"))[0]
@@ -84,8 +84,8 @@ class Consumers(unittest.TestCase):
 
     def test_prove_counts_what_failed(self) -> None:
         self.assertIn("Result: PASS", self.prove(report("cases.vec", "tap")))
-        self.assertIn("Tests: 7 Failed: 5)", self.prove(report("faulty.txt", "tap")))
-        self.assertIn("Tests: 7 Failed: 3)", self.prove(report("markup.txt", "tap")))
+        self.assertIn("Tests: 8 Failed: 5)", self.prove(report("faulty.txt", "tap")))
+        self.assertIn("Tests: 8 Failed: 3)", self.prove(report("markup.txt", "tap")))
 
     def test_a_group_name_is_no_tap_directive(self) -> None:
         vectors = self.directory / "own.vec"

@@ -124,6 +124,10 @@ static const char *broken(const fs_view *v, const fs_reply *actual)
     if (fs_method_of(operand, "float") != NULL) {
         return "CONS-13";
     }
+    if (fs_is_asked(v, "as_double") && fs_is_an_int(v->a) && !fs_raises(v->expected, NULL) &&
+        fs_result_of(actual, FS_FLOAT) == NULL && !fs_raises(actual, "OverflowError")) {
+        return "MATH-1";
+    }
     if (v->request->count == 0 || is_number) {
         return fs_is_an_int(v->a) ? rule_of_int(v, actual) : "CONS-1";
     }

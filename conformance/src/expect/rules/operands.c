@@ -64,7 +64,13 @@ bool fs_refuses_subclass(const fs_view *v, const fs_reply *actual)
         has_subclass |= operand->kind == FS_OBJECT && (fs_stored(operand)->kind & FS_ANY_NUMBER) &&
                         operand->object->method_count == 0;
     }
-    return has_subclass && fs_raises(actual, "TypeError") && !fs_raises(v->expected, "TypeError");
+    /* A host language such as JavaScript makes a NaN of an object that it takes for no number. */
+    const fs_value *given = fs_result_of(actual, FS_FLOAT);
+    const bool gives_stray_nan = given != NULL && fs_is_a_nan(given) &&
+                                 !fs_any_operand(v, fs_is_nonfinite) &&
+                                 (fs_raises(v->expected, NULL) || !isnan(v->result));
+    return has_subclass && (fs_raises(actual, "TypeError") || gives_stray_nan) &&
+           !fs_raises(v->expected, "TypeError");
 }
 
 static bool gives_with(const fs_view *v, size_t index, double x, const fs_reply *actual)

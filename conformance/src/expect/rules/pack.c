@@ -52,7 +52,7 @@ static void add_leeway(const fs_view *v)
             allow_packed(v, "PACK-3", copysign(INFINITY, v->y));
         }
     } else if (packs && v->request->operands[1].kind == FS_OBJECT && v->b->kind != FS_FLOAT) {
-        fs_allow_exception(v, "PACK-6");
+        fs_allow_exception(v, "CONS-16");
     } else if (packs && isnan(v->y)) {
         add_nan_leeway(v);
     } else if (!packs && isnan(v->result)) {

@@ -74,6 +74,9 @@ static pieces pieces_of(const fs_view *v, const fs_field *field, fs_text text)
     const int sign = drop(&text, (fs_text){"-", 1}, false)   ? '-'
                      : drop(&text, (fs_text){"+", 1}, false) ? '+'
                                                              : '\0';
+    if (sign == '+') { /* a minus after it is a wrong sign, and no digit */
+        drop(&text, (fs_text){"-", 1}, false);
+    }
     drop_fill(&text, field, false);
     drop_fill(&text, field, true);
     return (pieces){sign, text, fs_replaced(v, text, "[,_]", "")};
