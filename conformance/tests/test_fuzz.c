@@ -40,7 +40,7 @@ START_TEST(with_the_baseline_of_a_gate_only_the_guarded_fault_is_new)
         0);
     const ran swept = shell("floatspec sweep --only mod --cases 5000 --baseline gate -- ./guarded");
     assert_status(swept, 0);
-    assert_contains(swept.out, " known");
+    assert_contains(swept.out, "Every failure comes from a fault that the baseline knows.");
     assert_status(fuzz_until("--only mod --baseline gate", "./guarded", CONSTANT), 1);
     assert_status(
         shell("[ $(grep -c '=>' kept/findings.vec) = 1 ] && grep " CONSTANT " kept/findings.vec"),

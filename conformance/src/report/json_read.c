@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "os/file.h"
+#include "protocol/python.h"
 #include "report/model.h"
 
 #define MAX_COUNT (INT64_C(1) << 40) /* far past any run, and no sum of such overflows */
@@ -163,14 +164,24 @@ static void read_change(reader *r, fs_drift_kind kind, json_t *object)
                         text_of(object, "python"),
                         text_of(object, "story"),
                         text_of(object, "flaky_line")};
-    g_autofree char *story =
-        g_strdup_printf("was %s, and is now %s", change.recorded ? change.recorded : "right",
-                        change.actual ? change.actual : "gone");
-    if (unpack(r, object, "{ss}", "request", &change.request)) {
-        change.story = change.python == NULL && kind < FS_STALE_ENTRY ? story : change.story;
-        change.python = change.python != NULL ? change.python : change.request;
-        fs_report_add_change(r->report, kind, change);
+    if (!unpack(r, object, "{ss}", "request", &change.request)) {
+        return;
     }
+    g_autoptr(fs_arena) arena = fs_arena_new();
+    g_autoptr(GString) python = g_string_new(NULL);
+    g_autoptr(GString) story = g_string_new("was ");
+    fs_request request;
+    if (change.python == NULL && fs_request_parse(change.request, arena, &request) == NULL) {
+        fs_python_request(python, &request, FS_AS_LITERALS, false);
+        fs_python_reply(story, request.operation, change.recorded ? change.recorded : "right",
+                        true);
+        fs_python_reply(g_string_append(story, ", and is now "), request.operation,
+                        change.actual ? change.actual : "gone", true);
+        change.python = python->str;
+        change.story = story->str;
+    }
+    change.python = change.python != NULL ? change.python : change.request;
+    fs_report_add_change(r->report, kind, change);
 }
 
 static void read_baseline(reader *r, json_t *object)
