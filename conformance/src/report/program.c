@@ -119,7 +119,8 @@ void fs_put_reproducer(GString *out, const fs_example *example)
     if (are_alike && right.form == FS_REPLY_OK) {
         put_probe(probe, &right, &wrong, gives_tuple(example, &right));
     }
-    if (are_alike && right.form == FS_REPLY_RAISE) {
+    /* Where neither gives a value, both would otherwise print nothing. */
+    if (g_str_has_prefix(example->expected, "raise ") && !g_str_has_prefix(example->actual, "ok")) {
         g_string_append_printf(
             body, "try:\n    %s\nexcept Exception as error:\n    print(type(error).__name__%s)\n",
             expression, example->fault == FS_WORDING ? ", error" : "");
