@@ -1,4 +1,4 @@
-# Coverage-guided fuzz targets for a C or C++ float library. See docs/guides/adapt.md.
+# Coverage-guided fuzz targets for a C or C++ float library. See docs/reference/c-adapter.md.
 #
 #   floatspec_add_fuzzers(NAME AREAS area... SOURCES adapter.c... [LIBRARIES target...])
 #

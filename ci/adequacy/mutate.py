@@ -1,4 +1,4 @@
-"""Counts the faults planted in libpyfloat that the vectors catch: docs/internals/pitfalls.md."""
+"""Counts the faults planted in libpyfloat that the vectors catch: docs/internals/evidence.md."""
 
 import argparse
 import shutil

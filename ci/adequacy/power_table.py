@@ -1,5 +1,5 @@
 """Damages each entry of the table of powers in each way, and fails unless the vectors catch it or
-it can change no answer. See docs/internals/pitfalls.md.
+it can change no answer. See docs/internals/enumeration.md.
 
 libpyfloat would hide some damage, as it gives way to exact arithmetic for a subnormal or a close
 call. So the judge is a parser and a printer that multiply by the entry and trust the product.

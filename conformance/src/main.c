@@ -9,24 +9,24 @@ static const struct {
     fs_command *run;
     const char *summary;
 } commands[] = {
-    {"run", fs_command_run, "check a subject against the recorded vectors"},
-    {"sweep", fs_command_sweep, "check a subject against the reference on generated cases"},
-    {"fuzz", fs_command_fuzz, "check a subject on cases that its own coverage leads to"},
-    {"eval", fs_command_eval, "show one expression on the reference, CPython and a subject"},
-    {"explain", fs_command_explain, "print a rule"},
-    {"list", fs_command_list, "list groups, operations, cases, profiles, families or pitfalls"},
-    {"record", fs_command_record, "turn expressions into vectors by asking CPython"},
-    {"export", fs_command_export, "write the vectors as a test program or as data"},
-    {"serve", fs_command_serve, "answer the protocol as the reference"},
-    {"merge", fs_command_merge, "join the JSON reports of shards"},
-    {"matrix", fs_command_matrix, "turn JSON reports into a compatibility table"},
-    {"unpack", fs_command_unpack, "write out the adapters, the embeddable library or the licences"},
+    {"run", fs_command_run, "check an implementation on the recorded test cases"},
+    {"sweep", fs_command_sweep, "check an implementation on random cases"},
+    {"fuzz", fs_command_fuzz, "fuzz an implementation that was built with AFL++"},
+    {"eval", fs_command_eval, "try one expression on an implementation and on CPython"},
+    {"explain", fs_command_explain, "print the rule or the cause that a report names"},
+    {"list", fs_command_list, "list the test cases, or the names that options accept"},
+    {"record", fs_command_record, "make your own test cases, with answers from CPython"},
+    {"export", fs_command_export, "write the test cases as a Python program or as data"},
+    {"serve", fs_command_serve, "act as an implementation, to show what an adapter should answer"},
+    {"merge", fs_command_merge, "join JSON reports, or convert one to another format"},
+    {"matrix", fs_command_matrix, "compare several implementations in one table"},
+    {"unpack", fs_command_unpack, "write out the manual, the adapters or other included files"},
 };
 
 static void print_help(FILE *stream)
 {
     fputs("Usage: floatspec COMMAND [OPTION...]\n\n"
-          "Tells whether an implementation of Python's float behaves as CPython's does.\n\n"
+          "Tests whether an implementation of Python's float gives CPython's answers.\n\n"
           "Commands:\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
@@ -36,8 +36,10 @@ static void print_help(FILE *stream)
           "  floatspec run --python pypy3\n"
           "  floatspec eval '2.0**53 == 2**53 + 1' --python micropython\n"
           "  floatspec run --help\n"
+          "  floatspec unpack docs\n"
           "  floatspec --version\n\n"
-          "Exit status: 0 conforms, 1 does not conform, 2 could not check.\n",
+          "The exit status is 0 if no case fails, 1 if some case fails, and 2 if floatspec\n"
+          "could not finish the check.\n",
           stream);
 }
 

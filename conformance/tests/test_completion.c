@@ -12,6 +12,13 @@ static const char *const completions[][2] = {
     {"run --node ''", "skulpt brython pyodide monty"},
     {"run --skip floord", "floordiv"},
     {"list pro", "profiles"},
+    {"run --compiler n", "nuitka numba"},
+    {"run --waive HASH-2", "HASH-2"},
+    {"explain floordiv-tr", "floordiv-truncates"},
+    {"fuzz --engine ''", "afl libfuzzer"},
+    {"sweep --exhaustive s", "spaces specs"},
+    {"export --operands ''", "literal computed"},
+    {"unpack docs e", "embed"},
     {"run --baseline ''", ""},
     {"run -- ./adapter --req", ""},
 };

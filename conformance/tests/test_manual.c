@@ -1,4 +1,7 @@
-/* The README and the pages under docs/ name only what exists, and their examples run. */
+/* The README and the pages under docs/ name only what exists, and the guides keep to their terms.
+ * ci/check/guides runs their commands. */
+#include <stdbool.h>
+
 #include "command.h"
 
 typedef void match_check(const char *page, const GMatchInfo *match, GString *faults);
@@ -6,8 +9,8 @@ typedef void match_check(const char *page, const GMatchInfo *match, GString *fau
 /* Fails with the faults that check finds in the matches of pattern, over all pages. */
 static void check_matches(const char *pattern, match_check *check)
 {
-    g_auto(GStrv) pages =
-        g_strsplit(shell("ls \"$SOURCE\"/{README,docs/*,docs/*/*}.md").out, "\n", -1);
+    g_auto(GStrv) pages = g_strsplit(
+        shell("ls \"$SOURCE\"/{*,conformance/baselines/*,docs/*,docs/*/*}.md").out, "\n", -1);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GString) faults = g_string_new(NULL);
     int matches = 0;
@@ -33,16 +36,61 @@ static void require_file(const char *page, const char *directory, const char *na
     }
 }
 
+static char *replace(const char *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+static char *read_without_blocks(const char *page)
+{
+    g_autofree char *text = NULL;
+    ck_assert_msg(g_file_get_contents(page, &text, NULL, NULL), "cannot read %s", page);
+    return replace(text, "(?s)^```.*?^```$", "");
+}
+
+/* GitHub's anchor is the heading in lower case, without punctuation, and with hyphens for spaces.
+ */
+static bool has_anchor(const char *page, const char *anchor)
+{
+    g_autofree char *text = read_without_blocks(page);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    bool found = false;
+    for (char **line = lines; *line != NULL; line++) {
+        if (**line == '#') {
+            g_autofree char *words = replace(*line, "^#+ |[^\\w -]", "");
+            found |= g_ascii_strcasecmp(g_strdelimit(words, " ", '-'), anchor) == 0;
+        }
+    }
+    return found;
+}
+
 static void check_link(const char *page, const GMatchInfo *match, GString *faults)
 {
     g_autofree char *directory = g_path_get_dirname(page);
-    g_autofree char *target = g_match_info_fetch(match, 1);
-    require_file(page, directory, target, faults);
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *anchor = g_match_info_fetch(match, 2);
+    g_autofree char *target = *name ? g_build_filename(directory, name, NULL) : g_strdup(page);
+    require_file(page, directory, name, faults);
+    if (*anchor && g_file_test(target, G_FILE_TEST_EXISTS) && !has_anchor(target, anchor)) {
+        g_string_append_printf(faults, "%s: there is no heading %s#%s\n", page, name, anchor);
+    }
 }
 
-START_TEST(every_link_leads_to_a_file)
+START_TEST(every_link_leads_to_a_file_and_a_heading)
 {
-    check_matches("\\]\\(([\\w./-]+)[#)]", check_link);
+    check_matches("\\]\\((?!https?:|\\*)([^\\s#)]*)#?([^\\s)]*)\\)", check_link);
+}
+END_TEST
+
+START_TEST(every_page_that_the_source_names_exists)
+{
+    const ran result =
+        shell("cd \"$SOURCE\"; grep -rhoIE '\\bdocs/[a-z/-]+\\.(md|schema\\.json)' .github *.yml "
+              "*.toml ci cmake conformance/{adapters,cases,src,tests,tools} fuzz impl "
+              "--exclude-dir={node_modules,frozen,target} | sort -u | xargs ls");
+    assert_status(result, 0);
+    assert_contains(result.out, "docs/reference/protocol.md");
 }
 END_TEST
 
@@ -105,24 +153,70 @@ START_TEST(the_examples_of_the_library_print_what_they_say)
 }
 END_TEST
 
-/* Each command must exit with 0, or with the status in its comment. */
-START_TEST(the_tutorial_goes_as_it_says)
+START_TEST(the_page_of_commands_is_what_ci_renew_writes)
 {
-    const ran result =
-        shell("mkdir tutorial; cd tutorial; sed -n '/^```sh/,/^```/{/^```/!p}' "
-              "\"$SOURCE/docs/guides/check.md\" | "
-              "sed -E 's/--seconds 2/--cases 200/; s/^floatspec run/& --only floordiv/; "
-              "s/(.*) # status (.)/status=0; \\1 || status=$?; [ $status = \\2 ]/' | bash -e");
-    assert_status(result, 0);
-    assert_contains(result.out, "Does not conform: 1 finding.");
-    assert_contains(result.out, "Matches the baseline.");
+    assert_status(shell("\"$SOURCE/conformance/tools/commands-page\" floatspec | "
+                        "diff \"$SOURCE/docs/reference/commands.md\" -"),
+                  0);
+}
+END_TEST
+
+/* The first column of a table in the glossary. */
+static char **terms_under(const char *heading)
+{
+    return g_strsplit(shell("sed -n '/^## %s/,/^## /s/^| \\([A-Za-z]*\\) |.*/\\1/p' "
+                            "\"$SOURCE/docs/reference/glossary.md\" | grep -vx Term | head -c -1",
+                            heading)
+                          .out,
+                      "\n", -1);
+}
+
+/* The first use of a word, with a star before it if it is in italics; or NULL. */
+static char *first_use(const char *prose, const char *word)
+{
+    g_autofree char *pattern = g_strdup_printf("\\*?\\b%ss?\\b", word);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, prose, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+}
+
+/* A guide explains a term where it is in italics. Code, headings and links are not its prose. */
+START_TEST(the_guides_explain_their_terms_and_use_no_others)
+{
+    g_auto(GStrv) terms = terms_under("Terms in the guides");
+    g_auto(GStrv) others = terms_under("Terms only in");
+    ck_assert(g_strv_length(terms) > 1 && g_strv_length(terms) <= 12 && g_strv_length(others) > 1);
+    g_auto(GStrv) pages =
+        g_strsplit(shell("ls \"$SOURCE\"/{README,docs/guides/*}.md").out, "\n", -1);
+    g_autoptr(GString) faults = g_string_new(NULL);
+    for (char **page = pages; **page != '\0'; page++) {
+        g_autofree char *text = read_without_blocks(*page);
+        g_autofree char *prose = replace(
+            text, "(?s:^## Manual$.*)|^#.*|(?i:reference counts)|`[^`]*`|\\[[^]]*\\]\\([^)]*\\)",
+            "");
+        for (char **term = terms; *term != NULL; term++) {
+            g_autofree char *use = first_use(prose, *term);
+            if (use != NULL && *use != '*') {
+                g_string_append_printf(faults, "%s: the first '%s' is not explained\n", *page, use);
+            }
+        }
+        for (char **term = others; *term != NULL; term++) {
+            g_autofree char *use = first_use(prose, *term);
+            if (use != NULL) {
+                g_string_append_printf(faults, "%s: '%s' is not a term for a guide\n", *page, use);
+            }
+        }
+    }
+    ck_assert_msg(faults->len == 0, "\n%.3000s", faults->str);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, the_tutorial_goes_as_it_says);
-    tcase_add_test(tests, every_link_leads_to_a_file);
+    tcase_add_test(tests, every_link_leads_to_a_file_and_a_heading);
+    tcase_add_test(tests, every_page_that_the_source_names_exists);
+    tcase_add_test(tests, the_page_of_commands_is_what_ci_renew_writes);
+    tcase_add_test(tests, the_guides_explain_their_terms_and_use_no_others);
     tcase_add_test(tests, every_path_in_the_source_tree_exists);
     tcase_add_test(tests, every_command_line_uses_real_options);
     tcase_add_test(tests, the_readme_lists_every_page);

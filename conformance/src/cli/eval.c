@@ -48,15 +48,16 @@ int fs_command_eval(char **arguments, GError **error)
         {"cpython", 0, 0, G_OPTION_ARG_FILENAME, &cpython,
          "The CPython that reads EXPR and answers it (default: " FS_LOCAL_PYTHON ")", "CMD"},
         {"strict", 0, 0, G_OPTION_ARG_NONE, &options.settings.strict,
-         "Also compare messages and CPython internals", NULL},
+         "Also compare exception messages and CPython internals", NULL},
         {"route", 0, 0, G_OPTION_ARG_FILENAME, &route,
-         "Spell the operation in this way, such as right-literal", "NAME"},
+         "Write the operation in this way, such as right-literal", "NAME"},
         {0}};
     const fs_usage usage = {
         .parameters = "EXPR [SUBJECT]",
-        .summary = "Shows the reference's, CPython's and a subject's answers to one Python\n"
-                   "expression or request. CPython computes the operands, and each is asked the\n"
-                   "outermost operation. The status is 1 if the subject differs.",
+        .summary =
+            "Shows what CPython, floatspec's own implementation and the subject give for one\n"
+            "Python expression. CPython computes the operands, so only the outermost\n"
+            "operation is tested. The exit status is 1 if the subject's answer is wrong.",
         .examples = "  floatspec eval '2.0**53 == 2**53 + 1' --python micropython\n"
                     "  floatspec eval '1.0 // 0' --profile 3.8\n"
                     "  floatspec eval 'round(x, 2) for x in around(2.675)'\n"

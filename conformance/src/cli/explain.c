@@ -31,7 +31,8 @@ int fs_command_explain(char **arguments, GError **error)
 {
     static const fs_usage usage = {
         .parameters = "[RULE|CAUSE]",
-        .summary = "Prints a finding's rule or cause, with examples. Alone, lists the rules.",
+        .summary = "Prints the rule or the cause that a report names, with examples.\n"
+                   "Without an argument, lists all the rules.",
         .examples = "  floatspec explain ARITH-4\n"
                     "  floatspec explain parse-stops-at-nul\n"
                     "  floatspec explain | grep -i round\n",

@@ -16,17 +16,18 @@ int fs_command_export(char **arguments, GError **error)
         {"format", 0, 0, G_OPTION_ARG_STRING, &format,
          "python (the default), pytest, unittest, jsonl, requests or corpus", "FORMAT"},
         {"operands", 0, 0, G_OPTION_ARG_STRING, &operands,
-         "literal, or computed at run time (the default for unittest)", "FORM"},
+         "literal or computed (default: literal, but computed for unittest)", "FORM"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
-         "For unittest: expect the failures in this file", "FILE"},
+         "With --format unittest, expect the failures that this file lists", "FILE"},
         {"compiled", 0, 0, G_OPTION_ARG_NONE, &compiled,
-         "For a whole-program compiler: the program fails unless compiled", NULL},
+         "Write a program that fails unless it has been compiled", NULL},
         {"size", 0, 0, G_OPTION_ARG_STRING, &size,
-         "Only as many cases as fit in this many kilobytes", "KB"},
+         "Keep only as many cases as fit in this many kilobytes", "KB"},
         {0}};
     const fs_usage usage = {
         .parameters = "",
-        .summary = "Writes the cases out, for a compiler, a board or a browser that has no pipe.",
+        .summary = "Writes the test cases to a file, for a Python that floatspec cannot start,\n"
+                   "or for your own test suite.",
         .examples = "  floatspec export --profile 3.11 --quick --output check_float.py\n"
                     "  floatspec export --operands computed --only round --output check_round.py\n"
                     "  floatspec export --format pytest --profile 3.11 --output test_float.py\n"

@@ -32,16 +32,17 @@ int fs_command_fuzz(char **arguments, GError **error)
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionEntry own[] = {
         {"seconds", 0, 0, G_OPTION_ARG_DOUBLE, &seconds, "How long to fuzz (default 60)", "N"},
-        {"corpus", 0, 0, text, &corpus, "Keep the inputs here, and resume from those it holds",
+        {"corpus", 0, 0, text, &corpus, "Keep the inputs in this directory, and continue from them",
          "DIR"},
         {"oracle", 0, 0, text, &oracle, "Take the expected answers from this CPython", "CMD"},
         {"engine", 0, 0, text, &engine, "afl (the default) or libfuzzer", "NAME"},
-        {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "For the engine's choices (default: random)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &seed, "The fuzzer's seed (default: random)", "N"},
         {0}};
     const fs_usage usage = {
         .parameters = "SUBJECT",
-        .summary = "Fuzzes a subject, guided by its coverage, and shrinks what it finds.\n"
-                   "Build the subject with: AFL_LLVM_CMPLOG=1 make CC=afl-clang-fast",
+        .summary =
+            "Looks for operands that reach new code in the subject, and checks every answer.\n"
+            "Build the subject with: AFL_LLVM_CMPLOG=1 make CC=afl-clang-fast",
         .examples = "  floatspec fuzz --python ./micropython --seconds 600\n"
                     "  floatspec fuzz --baseline floats.txt --corpus corpus -- ./adapter\n",
         .shared = ~(unsigned)FS_OPTIONS_VECTORS,

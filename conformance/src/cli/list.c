@@ -134,9 +134,11 @@ int fs_command_list(char **arguments, GError **error)
                                 {0}};
     const fs_usage usage = {
         .parameters = "[groups|cases|areas|operations|routes|profiles|families|pitfalls]",
-        .summary = "Lists what there is, one a line, in columns split by tabs. The default is the "
-                   "groups,\n"
-                   "each with its number of cases, its rule and its reason.",
+        .summary =
+            "Prints a list, with tabs between the columns. The default is the groups of test\n"
+            "cases, each with its number of cases, its rule and its purpose. The profiles are\n"
+            "the versions of CPython, the families generate the random cases, and the\n"
+            "pitfalls are the mistakes that a report can name as a cause.",
         .examples = "  floatspec list --only compare\n"
                     "  floatspec list cases --only floordiv --profile 3.8\n"
                     "  floatspec list pitfalls\n",

@@ -27,7 +27,7 @@ int fs_command_matrix(char **arguments, GError **error)
         {0}};
     const fs_usage usage = {
         .parameters = "REPORT.json...",
-        .summary = "Compare implementations by area and by rule, from one JSON report of each.",
+        .summary = "Compares implementations in one table, from one JSON report of each.",
         .examples = "  floatspec run --python pypy3 --format json --output pypy.json\n"
                     "  floatspec matrix pypy.json micropython.json\n"
                     "  floatspec matrix *.json --format html --output matrix.html",

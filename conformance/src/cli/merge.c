@@ -14,7 +14,7 @@ int fs_command_merge(char **arguments, GError **error)
                                 {0}};
     const fs_usage usage = {
         .parameters = "REPORT.json...",
-        .summary = "Join the JSON reports of a run's shards, or convert one to another format.\n"
+        .summary = "Joins the JSON reports of a run's shards, or converts one to another format.\n"
                    "The exit status is that of the whole run.",
         .examples = "  floatspec merge shard-*.json --format junit --output floatspec.xml\n"
                     "  floatspec merge report.json --format html --output report.html\n"

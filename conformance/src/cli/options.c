@@ -45,7 +45,7 @@ static void add_shared_entries(GOptionContext *context, unsigned sets, fs_option
         {FS_OPTIONS_SUBJECT, {"python", 0, 0, list, &texts->pythons,
          "The subject is this Python 3", "CMD"}},
         {FS_OPTIONS_SUBJECT | FS_OPTIONS_C_API, {"c-api", 0, 0, flag, &options->settings.c_api,
-         "The cases of the C API, which --python gets through a C extension", NULL}},
+         "Select the cases of the C API, in place of the usual cases", NULL}},
         {FS_OPTIONS_SUBJECT, {"node", 0, 0, list, &texts->nodes,
          "The subject is skulpt, brython, pyodide or monty", "NAME"}},
         {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"serial", 0, 0, text, &options->board.device,
@@ -53,55 +53,55 @@ static void add_shared_entries(GOptionContext *context, unsigned sets, fs_option
         {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"baud", 0, 0, G_OPTION_ARG_INT, &options->board.baud,
          "The speed of that port (default 115200)", "N"}},
         {FS_OPTIONS_SUBJECT | FS_OPTIONS_BOARD, {"reset-command", 0, 0, text, &options->board.reset_command,
-         "Run this when the board has stopped answering", "CMD"}},
+         "Run this command if the board stops answering", "CMD"}},
         {FS_OPTIONS_SUBJECT, {"adapter", 0, 0, text, &texts->adapter,
          "Run your own copy of adapter.py in that Python", "FILE"}},
         {FS_OPTIONS_SUBJECT, {"compiler", 0, 0, text, &options->settings.building.compiler,
-         "Typed code from a file's compiler, or from: cython, mypyc, nuitka, numba, pythran or shedskin", "NAME"}},
+         "The subject is a compiler that a file describes, or: cython, mypyc, nuitka, numba, pythran or shedskin", "NAME"}},
         {FS_OPTIONS_SUBJECT, {"float-type", 0, 0, text, &options->settings.building.float_type,
          "The subject is this type, such as numpy.float64", "TYPE"}},
         {FS_OPTIONS_SUBJECT, {"keep-build", 0, 0, text, &options->settings.building.keep,
-         "Build the typed code in this new directory, and leave it there", "DIR"}},
+         "With --compiler, keep the generated code in this new directory", "DIR"}},
         {FS_OPTIONS_SUBJECT, {"uncompiled", 0, 0, flag, &options->settings.building.uncompiled,
-         "Run the compiler's typed code in the interpreter, as a control", NULL}},
+         "With --compiler, run the generated code without compiling it", NULL}},
         {FS_OPTIONS_PROFILE, {"profile", 0, 0, text, &texts->profile,
-         "The CPython to match (default: as the subject claims, else the newest)", "3.N"}},
+         "Compare with this CPython (default: the subject's version, or the newest)", "3.N"}},
         {FS_OPTIONS_SELECTION, {"strict", 0, 0, flag, &options->settings.strict,
-         "Also check messages, warnings and CPython internals", NULL}},
+         "Also compare exception messages, warnings and CPython internals", NULL}},
         {FS_OPTIONS_SELECTION, {"only", 0, 0, list, &options->settings.selection.only,
-         "Only this area, group, operation or rule; may be repeated", "GLOB"}},
+         "Select this area, operation, group or rule; may be repeated", "GLOB"}},
         {FS_OPTIONS_SELECTION, {"skip", 0, 0, list, &options->settings.selection.skip,
-         "Not this area, group, operation or rule; may be repeated", "GLOB"}},
+         "Leave out this area, operation, group or rule; may be repeated", "GLOB"}},
         {FS_OPTIONS_SELECTION, {"route", 0, 0, list, &options->settings.selection.routes,
-         "Only this way of spelling an operation, such as plain; may be repeated", "NAME"}},
+         "Select one way to write an operation, such as in-place; may be repeated", "NAME"}},
         {FS_OPTIONS_SELECTION, {"documented", 0, 0, flag, &options->settings.documented,
          "Accept any answer that Python's documentation and IEEE 754 allow", NULL}},
         {FS_OPTIONS_SELECTION, {"edition", 0, 0, text, &texts->edition,
-         "Leave out cases of later editions (default: the baseline's, else the newest)", "N"}},
+         "Leave out cases newer than edition N (default: the baseline's edition)", "N"}},
         {FS_OPTIONS_SELECTION, {"shard", 0, 0, text, &texts->shard,
-         "Only part I of N, counting from 1", "I/N"}},
+         "Split the cases into N parts, and select part I, counting from 1", "I/N"}},
         {FS_OPTIONS_VECTORS, {"quick", 0, 0, flag, &options->settings.selection.quick,
-         "A small selection that still touches every group", NULL}},
+         "Select at most 3,000 cases", NULL}},
         {FS_OPTIONS_VECTORS, {"vectors", 0, 0, list, &options->settings.selection.vectors,
-         "Your own vector file or directory; may be repeated", "PATH"}},
+         "Use your own test cases from this file or directory; may be repeated", "PATH"}},
         {FS_OPTIONS_CHECK, {"require-all", 0, 0, flag, &options->settings.require_all,
-         "Fail if the subject lacks anything that a case needs", NULL}},
+         "Also fail if the subject lacks something that a case needs", NULL}},
         {FS_OPTIONS_CHECK, {"waive", 0, 0, list, &options->settings.waivers,
          "Accept the wrong answers of this rule or cause; may be repeated", "GLOB"}},
         {FS_OPTIONS_CHECK, {"baseline", 0, 0, text, &options->settings.baseline,
-         "Accept exactly the failures in this file", "FILE"}},
+         "Accept the known failures that this file lists", "FILE"}},
         {FS_OPTIONS_CHECK, {"update-baseline", 0, 0, flag, &options->settings.update_baseline,
-         "Write the failures seen to the baseline", NULL}},
+         "Write this run's failures to the --baseline file", NULL}},
         {FS_OPTIONS_CHECK, {"jobs", 0, 0, text, &texts->jobs,
-         "Subject processes at once (default: up to one for each core)", "N"}},
+         "Run N copies of the subject at once (default: up to one for each core)", "N"}},
         {FS_OPTIONS_REPORT, {"format", 0, 0, text, &options->settings.format,
          FS_REPORT_FORMATS " (default text)", "FORMAT"}},
         {FS_OPTIONS_OUTPUT, {"output", 'o', 0, text, &options->settings.output,
          "Write to this file, not to standard output", "FILE"}},
         {FS_OPTIONS_SUBJECT, {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &options->settings.subject.timeout,
-         "Longest wait for one reply (default 10)", "SECONDS"}},
+         "How long to wait for one answer (default 10)", "SECONDS"}},
         {FS_OPTIONS_SUBJECT, {"start-timeout", 0, 0, G_OPTION_ARG_DOUBLE,
-         &options->settings.subject.start_timeout, "Longest wait for the handshake (default 120)", "SECONDS"}},
+         &options->settings.subject.start_timeout, "How long to wait for the subject to start (default 120)", "SECONDS"}},
     };
     /* clang-format on */
     for (size_t i = 0; i < G_N_ELEMENTS(shared); i++) {
@@ -373,10 +373,10 @@ bool fs_options_parse(fs_options *options, const fs_usage *usage, char **argumen
     g_autoptr(GOptionContext) context = g_option_context_new(usage->parameters);
     g_autofree char *description = g_strconcat(
         takes_subject
-            ? "SUBJECT is --python CMD, --node NAME, --serial DEVICE, or -- CMD ARG... for any\n"
-              "program that speaks the protocol. Without one, it is the reference. With\n"
-              "--compiler or --float-type, --python names the CPython that has it (default:\n"
-              "python3).\n\n"
+            ? "SUBJECT is the implementation to check. Give it with an option such as --python,\n"
+              "or end the line with -- and the command that starts your own adapter. Without a\n"
+              "subject, floatspec checks its own implementation of float. With --compiler or\n"
+              "--float-type, --python names the CPython that has it (default: python3).\n\n"
             : "",
         "Examples:\n", usage->examples, NULL);
     g_option_context_set_summary(context, usage->summary);

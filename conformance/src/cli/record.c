@@ -10,16 +10,15 @@ int fs_command_record(char **arguments, GError **error)
     g_auto(GStrv) nodes = NULL;
     const GOptionEntry own[] = {
         {"python", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &pythons,
-         "A CPython to ask, once for each version; the last reads FILE (default: " FS_LOCAL_PYTHON
-         ")",
-         "CMD"},
+         "A CPython to ask; repeat it for each version (default: " FS_LOCAL_PYTHON ")", "CMD"},
         {"node", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &nodes, "Also ask pyodide, for 31-bit hashes",
          "NAME"},
         {0}};
     const fs_usage usage = {
         .parameters = "FILE",
-        .summary = "Asks live CPythons about each case in FILE and writes the answers as vectors.\n"
-                   "A case is a line that holds a Python expression, which is run, or a request.",
+        .summary =
+            "Runs each Python expression in FILE on CPython, and writes the expressions and\n"
+            "their answers as test cases for `floatspec run --vectors`.",
         .examples = "  echo 'round(2.675, 2)' > mine.txt\n"
                     "  floatspec record mine.txt --output mine.vec\n"
                     "  floatspec run --vectors mine.vec --python micropython\n"

@@ -11,21 +11,21 @@ int fs_command_run(char **arguments, GError **error)
     g_autofree char *replies = NULL;
     g_autofree char *finding = NULL;
     const GOptionEntry own[] = {{"finding", 0, 0, G_OPTION_ARG_FILENAME, &finding,
-                                 "Ask only the cases of this finding, and say if it is fixed",
+                                 "Run only the cases of this finding, and say if it is fixed",
                                  "ID"},
                                 {"requests", 0, 0, G_OPTION_ARG_FILENAME, &requests,
-                                 "Exported requests that were answered elsewhere", "FILE"},
+                                 "A file that export --format requests wrote", "FILE"},
                                 {"replies", 0, 0, G_OPTION_ARG_FILENAME, &replies,
-                                 "The replies to them, in place of a subject", "FILE"},
+                                 "The answers to that file, in place of a subject", "FILE"},
                                 {0}};
     const fs_usage usage = {
         .parameters = "[SUBJECT]",
-        .summary = "Checks a subject against the vectors recorded from CPython.",
+        .summary = "Checks an implementation on the test cases that were recorded from CPython.",
         .examples = "  floatspec run --python pypy3\n"
                     "  floatspec run --compiler cython\n"
                     "  floatspec run --python micropython --finding parse-ascii-only\n"
                     "  floatspec run --node skulpt --quick --format html --output report.html\n"
-                    "  floatspec run --only 'compare/*' --baseline known.txt -- ./adapter\n",
+                    "  floatspec run --only 'compare/*' --baseline floats.txt -- ./adapter\n",
         .shared = ~0U,
         .own = own,
     };

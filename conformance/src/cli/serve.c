@@ -9,16 +9,17 @@ int fs_command_serve(char **arguments, GError **error)
     int hash_bits = 61;
     int wait = 30;
     const GOptionEntry own[] = {{"pitfall", 0, 0, G_OPTION_ARG_FILENAME, &pitfall,
-                                 "Have this one bug; floatspec list pitfalls names them", "NAME"},
+                                 "Make this mistake on purpose; see floatspec list pitfalls",
+                                 "NAME"},
                                 {"hash-bits", 0, 0, G_OPTION_ARG_INT, &hash_bits,
                                  "The hash width: 61 (the default) or 31", "N"},
                                 {"wait", 0, 0, G_OPTION_ARG_INT, &wait,
-                                 "Longest wait for the board's REPL (default 30)", "SECONDS"},
+                                 "How long to wait for the board's REPL (default 30)", "SECONDS"},
                                 {0}};
     const fs_usage usage = {
         .parameters = "",
-        .summary =
-            "Answers the protocol as the reference or a board, on standard input and output.",
+        .summary = "Acts as an adapter, on standard input and output. The answers come from\n"
+                   "floatspec's own implementation of float, or with --serial from a board.",
         .examples = "  echo '1 repr f:3fb999999999999a' | floatspec serve\n"
                     "  floatspec run -- floatspec serve --profile 3.8\n",
         .shared = FS_OPTIONS_PROFILE | FS_OPTIONS_BOARD,

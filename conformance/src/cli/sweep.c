@@ -104,24 +104,24 @@ int fs_command_sweep(char **arguments, GError **error)
     const GOptionArg text = G_OPTION_ARG_FILENAME;
     const GOptionArg list = G_OPTION_ARG_FILENAME_ARRAY;
     const GOptionEntry entries[] = {
-        {"seed", 0, 0, text, &own.seed, "Which cases to draw (default " DEFAULT_SEED ")", "N"},
-        {"cases", 0, 0, text, &own.cases, "How many, in all shards (default " DEFAULT_CASES ")",
+        {"seed", 0, 0, text, &own.seed, "The seed of the random cases (default " DEFAULT_SEED ")",
          "N"},
-        {"seconds", 0, 0, text, &own.seconds, "Stop asking after this long", "SECONDS"},
-        {"exhaustive", 0, 0, list, &own.modes, "Every case of " FS_EXHAUSTIVE_MODES, "MODE"},
-        {"corpus", 0, 0, G_OPTION_ARG_NONE, &own.corpus, "The cases of the shipped fuzzing corpus",
-         NULL},
+        {"cases", 0, 0, text, &own.cases,
+         "The number of cases, in all shards (default " DEFAULT_CASES ")", "N"},
+        {"seconds", 0, 0, text, &own.seconds, "Stop after this time", "SECONDS"},
+        {"exhaustive", 0, 0, list, &own.modes, "Try every case of one kind: " FS_EXHAUSTIVE_MODES,
+         "MODE"},
+        {"corpus", 0, 0, G_OPTION_ARG_NONE, &own.corpus,
+         "Take the cases from floatspec's fuzzing corpus", NULL},
         {"input", 0, 0, list, &own.inputs,
-         "The cases of a fuzzer's input, or of a directory of them", "PATH"},
-        {"area", 0, 0, text, &own.area, "The area of inputs whose directory is not named after one",
+         "Take the cases from a fuzzer's input, or a directory of inputs", "PATH"},
+        {"area", 0, 0, text, &own.area, "The area of --input (default: the name of its directory)",
          "AREA"},
-        {"print", 0, 0, G_OPTION_ARG_NONE, &own.print, "Print the requests, and check nothing",
-         NULL},
+        {"print", 0, 0, G_OPTION_ARG_NONE, &own.print, "Print the cases, and check nothing", NULL},
         {0}};
     const fs_usage usage = {
         .parameters = "[SUBJECT]",
-        .summary =
-            "Checks a subject against the reference on generated cases, and shrinks what it finds.",
+        .summary = "Checks an implementation on random cases. It needs no special build.",
         .examples = "  floatspec sweep --python pypy3 --seconds 60 --jobs 4\n"
                     "  floatspec sweep --seed 7 --cases 10000000 --shard 2/4 -- ./adapter\n"
                     "  floatspec sweep --exhaustive halves --python micropython\n"

@@ -1,4 +1,5 @@
-/* The answers of a Python with 32-bit floats, from CPython's. See docs/reference/matching.md. */
+/* The answers of a Python with 32-bit floats, from CPython's. See docs/reference/small-floats.md.
+ */
 #ifndef FS_EXPECT_REFERENCE_FLOAT32_RULES_H
 #define FS_EXPECT_REFERENCE_FLOAT32_RULES_H
 

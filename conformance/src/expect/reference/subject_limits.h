@@ -1,5 +1,5 @@
 /* What a subject with narrow numbers must answer, given CPython's answer. See
- * docs/reference/matching.md. */
+ * docs/reference/small-floats.md. */
 #ifndef FS_EXPECT_REFERENCE_SUBJECT_LIMITS_H
 #define FS_EXPECT_REFERENCE_SUBJECT_LIMITS_H
 
