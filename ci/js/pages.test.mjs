@@ -10,6 +10,7 @@ import { launch } from "./browser.mjs";
 
 const browserName = process.argv[2];
 const browser = await launch(browserName);
+const sharedPage = await browser.newPage(); // A new one costs more than most tests.
 const PHONE = { viewport: { width: 360, height: 640 } };
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -25,7 +26,10 @@ async function test(title, file, check, options = {}) {
     if (browserName === "firefox" && ("javaScriptEnabled" in options || options.permissions)) {
         return;
     }
-    const page = await browser.newPage(options);
+    const { viewport = DESKTOP.viewport, ...special } = options;
+    const isShared = Object.keys(special).length === 0;
+    const page = isShared ? sharedPage : await browser.newPage(options);
+    await page.setViewportSize(viewport ?? DESKTOP.viewport);
     page.setDefaultTimeout(20000);
     const address = pathToFileURL(file).href;
     /** @type {string[]} */
@@ -42,7 +46,8 @@ async function test(title, file, check, options = {}) {
         console.log(`FAILED in ${browserName}: ${title}\n`, error);
         process.exitCode = 1;
     }
-    await page.close();
+    await page.removeAllListeners();
+    await (isShared ? page.goto("about:blank") : page.close());
 }
 
 /** @param {Page} page */
@@ -116,6 +121,7 @@ async function checkLooks(page) {
         assert.ok(contrast >= 4.5, `contrast ${contrast} in ${colorScheme}`);
         assert.equal(background < 0.5, colorScheme === "dark");
     }
+    await page.emulateMedia({ colorScheme: "light" });
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360));
 }
 
