@@ -53,7 +53,7 @@ SCENES = {
                  r"--compiler cython": r"\g<0> --uncompiled --only neg",
                  r"--quick$": "--only neg", **BOARD,
                  r"--baseline floats.txt": r"--quick \g<0>",
-                 r"--seconds 60$": "--cases 2000", r"--seconds 600": "--seconds 0.5 --only mod"},
+                 r"--seconds 60$": "--cases 2000", r"--seconds 600": "--seconds 1 --only mod"},
         elsewhere={"^ci/(try|test)": BARE_DEBIAN}),
     "docs/guides/check.md": Scene(
         setup=f"{PYPY}; {MONTY}",
@@ -77,11 +77,12 @@ SCENES = {
         before={"--baseline": "floatspec run --python ./micropython --only mod --quick "
                               "--baseline floats.txt --update-baseline",
                 # Whether a short run finds the bug that the baseline lacks is a matter of luck.
-                "--vectors": "test -e corpus/findings.vec; floatspec sweep --python ./micropython "
-                             "--only mod --cases 500 --format vectors -o corpus/findings.vec"},
-        after={"--output seeds": "ls seeds/{float,fromhex,format}/* >/dev/null"},
+                "--vectors": "floatspec sweep --python ./micropython --only mod --cases 500 "
+                             "--format vectors --output corpus/findings.vec"},
+        after={"--corpus": "test -e corpus/findings.vec",
+               "--output seeds": "ls seeds/{float,fromhex,format}/* >/dev/null"},
         changed={r"--seconds 60$": "--cases 2000",
-                 r"--seconds (600|3600)": "--seconds 0.5 --only mod"}),
+                 r"--seconds (600|3600)": "--seconds 1 --only mod"}),
     "docs/guides/compilers.md": Scene(
         # Debian's NumPy is a large download, and any subclass of float shows that the option works.
         setup="echo 'class float64(float): pass' >numpy.py; export PYTHONPATH=$PWD",
@@ -94,7 +95,7 @@ SCENES = {
     "docs/guides/boards.md": Scene(changed={"--quick": "--quick --shard 1/10", **BOARD}),
     "docs/guides/adapt.md": Scene(
         files={"c": "adapter.c"},
-        changed={r"--seconds 600": "--seconds 0.5"}),
+        changed={r"--seconds 600": "--seconds 1"}),
     "docs/guides/export.md": Scene(
         setup="floatspec run --python python3 --only neg --baseline floats.txt --update-baseline"),
     "docs/guides/embed.md": Scene(
