@@ -311,7 +311,9 @@ static void assign(const clustering *j, const failure *f)
         result->follows = result->cause != NULL;
         result->finding = settled_id(j, like->root, result->cause);
     }
-    if (g_hash_table_lookup(j->wider, result->cause) != NULL) {
+    /* What such a failure shrank to shows the narrow cause, and is no example of the wider bug. */
+    const bool is_widened = g_hash_table_lookup(j->wider, result->cause) != NULL;
+    if (is_widened) {
         result->finding = g_hash_table_lookup(j->wider, result->cause);
         result->cause = NULL;
         result->follows = false;
@@ -324,7 +326,7 @@ static void assign(const clustering *j, const failure *f)
     }
     finding *joined = finding_of(j, result);
     g_ptr_array_add(joined->members, result);
-    if (f->outcome != NULL &&
+    if (f->outcome != NULL && !is_widened &&
         (joined->example == NULL ||
          fs_compare_simplicity(j->shrinker, like->root, joined->example) < 0)) {
         joined->example = like->root;
