@@ -171,7 +171,8 @@ bool fs_read_digests(fs_baseline_file *file, fs_old_group group, char *line, siz
         *digest = (fs_digest){.group = group, .token = fs_arena_text(file->arena, *token), number};
         if (g_strv_length(parts) < 3 || fs_operation_of(parts[0]) == NULL ||
             !parse_sums(parts[1], parts[2], &digest->recorded)) {
-            return fs_fail(error, "a digest is damaged; remove its group and update the baseline");
+            return fs_fail(error, "this @digest is damaged; remove the lines of its group, then "
+                                  "run with --update-baseline");
         }
         g_autofree char *key = g_strjoin(" ", group.source, group.name, parts[0], NULL);
         digest->twin = g_hash_table_lookup(file->digests, key);

@@ -151,9 +151,8 @@ int fs_evaluate(const fs_settings *settings, const GArray *cases, const char *cp
         return FS_EXIT_UNCHECKED;
     }
     if (cases->len == 0) {
-        fs_fail(error,
-                "--route does not take this operation and these operands; docs/reference/routes.md "
-                "shows what each takes");
+        fs_fail(error, "this --route has no way to write this operation with these operands; "
+                       "docs/reference/routes.md shows what each route can write");
         return FS_EXIT_UNCHECKED;
     }
     int status = settings->subject.argv != NULL ? FS_EXIT_UNCHECKED : FS_EXIT_OK;
@@ -161,8 +160,8 @@ int fs_evaluate(const fs_settings *settings, const GArray *cases, const char *cp
         show_case(parties, g_array_index(cases, fs_written, i).request, &status);
     }
     if (status == FS_EXIT_UNCHECKED) {
-        fs_fail(error, "the subject's answer was not compared: the case is unsupported, or the "
-                       "answer is only checked with --strict, or not at all");
+        fs_fail(error, "the subject's answer was not compared: either the subject does not support "
+                       "this case, or the case needs --strict, or any answer is allowed");
     }
     return status;
 }

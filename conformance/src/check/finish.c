@@ -42,14 +42,15 @@ static void add_notices(fs_check *check)
     }
     for (size_t i = 0; check->waivers != NULL && check->settings->waivers[i] != NULL; i++) {
         if (!fs_waiver_was_used(check->waivers, i)) {
-            fs_check_notice(check, "--waive '%s' matches no failure's rule or cause",
+            fs_check_notice(check,
+                            "--waive '%s' matches no failure's rule or cause, so it had no effect",
                             check->settings->waivers[i]);
         }
     }
     if (check->results->not_checked[FS_NEWER_THAN_BASELINE] > 0) {
         fs_check_notice(check,
-                        "the baseline is of edition %d; to add the newer cases, run the same "
-                        "command with --update-baseline --edition %d",
+                        "the baseline is of edition %d, and floatspec has newer cases; to add "
+                        "them, run the same command with --update-baseline --edition %d",
                         check->known_edition, check->last_edition);
     }
 }

@@ -76,8 +76,8 @@ static bool mark_absent(run *r, const fs_transcript *transcript, GError **error)
     }
     if (absent > 0 && r->check.baseline != NULL && !may_lack) {
         return fs_fail(error,
-                       "the requests lack %u of the %u selected cases; with a baseline, give run "
-                       "the --profile and the selection that export had",
+                       "the requests lack %u of the %u selected cases, and a baseline needs them "
+                       "all; give run the same --profile, --quick and --only as you gave export",
                        absent, r->asked->len);
     }
     if (fs_transcript_size(transcript) > present) {

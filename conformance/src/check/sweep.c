@@ -78,7 +78,7 @@ static void note_extent(fs_check *check, const fs_plan *plan, uint64_t seed, fs_
     const bool is_endless = fs_plan_steps(plan) == FS_MAX_STEPS;
     if (is_endless) {
         fs_check_notice(check,
-                        "the cases were drawn by --seed %" G_GUINT64_FORMAT
+                        "to try the same cases again, use --seed %" G_GUINT64_FORMAT
                         " --cases %" G_GUINT64_FORMAT,
                         seed, reached);
     }

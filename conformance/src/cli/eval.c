@@ -32,8 +32,10 @@ static bool check_route(const GArray *cases, const char *names, GError **error)
             is_chosen |= fs_route_is_named(request.route, *name);
         }
         if (!is_chosen) {
-            return fs_fail(error, "this has the route %s, which --route cannot change",
-                           request.route->name);
+            return fs_fail(
+                error,
+                "this expression is already written in the form %s, so --route cannot change it",
+                request.route->name);
         }
     }
     return true;

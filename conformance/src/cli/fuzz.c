@@ -15,7 +15,7 @@ static bool check_options(const fs_settings *settings, const char *engine, doubl
         return fs_fail(error, "--engine takes afl or libfuzzer");
     }
     if (settings->update_baseline || settings->selection.shard_count > 1) {
-        return fs_fail(error, "fuzz tries other cases on each run, so it takes neither "
+        return fs_fail(error, "fuzz tries different cases on each run, so it takes neither "
                               "--update-baseline nor --shard");
     }
     return (seconds > 0 && seconds < G_MAXINT) ||

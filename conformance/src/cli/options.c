@@ -122,8 +122,9 @@ static bool read_profile(const char *name, fs_options *options, GError **error)
     options->settings.subject.profile =
         options->settings.profile != NULL ? options->settings.profile : pf_profile_newest();
     return name == NULL || options->settings.profile != NULL ||
-           fs_fail(error, "there is no profile '%s'; they go from %s to %s", name,
-                   pf_profile_name(pf_profile_at(0)), pf_profile_name(pf_profile_newest()));
+           fs_fail(error,
+                   "there is no profile '%s'; --profile takes a version of CPython from %s to %s",
+                   name, pf_profile_name(pf_profile_at(0)), pf_profile_name(pf_profile_newest()));
 }
 
 static bool read_shard(const char *text, fs_selection *selection, GError **error)
@@ -259,7 +260,8 @@ static bool check_values(const fs_options *options, const fs_usage *usage, GErro
             "--strict accepts fewer answers and --documented accepts more; give one of them");
     }
     if (options->settings.waivers != NULL && options->settings.baseline != NULL) {
-        return fs_fail(error, "--waive does not go with --baseline, which lists every failure");
+        return fs_fail(error, "--waive does not go with --baseline, because a baseline already "
+                              "lists every accepted failure");
     }
     if (options->settings.update_baseline && options->settings.baseline == NULL) {
         return fs_fail(error, "--update-baseline needs --baseline FILE");

@@ -55,7 +55,7 @@ bool fs_export_to_fit(const fs_export *export, fs_export_writer *write, size_t k
         return false;
     }
     if (fitting == 0) {
-        return fs_fail(error, "--size %zu holds no case; the first needs %zu", kilobytes,
+        return fs_fail(error, "--size %zu holds no case; the first case needs %zu", kilobytes,
                        out->len / 1000 + 1);
     }
     if (fitting < turns->len) {

@@ -11,8 +11,10 @@ static bool check_same_run(const fs_report *first, const fs_report *part, const 
     }
     if (strcmp(first->profile, part->profile) != 0 || first->level != part->level ||
         first->hash_bits != part->hash_bits) {
-        return fs_fail(
-            error, "%s was run with another profile, level of strictness or width of hash", path);
+        return fs_fail(error,
+                       "%s was run with another profile (version of CPython), level of strictness "
+                       "or width of hash",
+                       path);
     }
     if (first->shard_count != part->shard_count) {
         return fs_fail(error, "%s is one of %u shards, but the first report is one of %u", path,

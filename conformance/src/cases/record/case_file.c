@@ -134,7 +134,9 @@ static bool read_line(char *line, size_t number, void *context, GError **error)
         return read_heading(file, number, line, error);
     }
     if (last_section(file)->family != NULL) {
-        return fs_fail(error, "the draws of a family end their group: open another with @group");
+        return fs_fail(
+            error,
+            "@family and @draws must be the last line of a group; start another with @group");
     }
     return fs_expressions_add(file->expressions, number, line, error);
 }

@@ -98,7 +98,9 @@ static bool read_directive(loader *load, char *line, GError **error)
     } else if ((text = fs_directive(line, "group")) != NULL && *text != '\0') {
         enter_group(load, text);
         return load->group->edition == load->edition ||
-               fs_fail(error, "this group is of edition %d: give newer cases a group of their own",
+               fs_fail(error,
+                       "this group belongs to edition %d, so put cases of a newer edition in a new "
+                       "group",
                        load->group->edition);
     } else {
         return fs_fail(

@@ -73,8 +73,10 @@ void fs_confirm_with_cpython(fs_campaign *campaign)
             make_a_pass(check, failure);
         }
     }
-    fs_check_notice(
-        check, "%s gives the expected answer for %u of the %u failing cases that were kept%s",
-        identity->name, confirmed, failures,
-        confirmed < failures ? "; the others depend on the version or the platform" : "");
+    fs_check_notice(check,
+                    "%s gives the expected answer for %u of the %u failing cases that it was asked "
+                    "to confirm%s",
+                    identity->name, confirmed, failures,
+                    confirmed < failures ? "; the others depend on the version or the platform"
+                                         : "");
 }
