@@ -285,6 +285,12 @@ static const char *parts(fs_generator *g)
     return "real imag conjugate";
 }
 
+static const char *own_float_method(fs_generator *g)
+{
+    put_maybe_subclass(g, fs_draw_float(g));
+    return "float_method";
+}
+
 static const char *description(fs_generator *g)
 {
     static const char *const names[] = {"double", "float", "Double", "half", "long double", ""};
@@ -401,4 +407,9 @@ const fs_family fs_object_families[] = {
      subclass_results,
      {"object/subclass-results",
       "A subclass's own value is used, and the result is of a built-in type.", "OBJ-5", 1}},
+    {5,
+     1,
+     own_float_method,
+     {"object/float-method", "A float has the method that converts other objects to floats.",
+      "OBJ-8", 3}},
     {0}};
