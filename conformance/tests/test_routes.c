@@ -48,6 +48,7 @@ static const char *const faults[][4] = {
     {"stored-tuple", "neg", "\\(a, 1\\)", "(a + 0.0, 1)"},
     {"stored-closure", "neg", "return inner\\(\\)", "return inner() + 0.0"},
     {"stored-global", "neg", "kept = a", "kept = a + 0.0"},
+    {"stored-copy", "neg", "copy.copy\\(a\\)", "copy.copy(a + 0.0)"},
 };
 
 START_TEST(a_fault_of_one_route_is_one_finding_that_names_it)
