@@ -82,7 +82,8 @@ floatspec_embed(fs_report page.css src/report/page.css)
 floatspec_embed(fs_report page.js src/report/page.js)
 floatspec_embed(fs_pitfalls causes.txt src/diagnose/pitfalls/causes.txt)
 floatspec_embed(fs_expect rules.md ../docs/reference/semantics.md ../docs/reference/semantics-stdlib.md
-                ../docs/reference/semantics-routes.md ../docs/reference/semantics-c-api.md)
+                ../docs/reference/semantics-routes.md ../docs/reference/semantics-boundaries.md
+                ../docs/reference/semantics-c-api.md)
 
 add_executable(floatspec src/main.c)
 add_executable(floatspec::floatspec ALIAS floatspec)

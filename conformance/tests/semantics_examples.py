@@ -1,4 +1,4 @@
-"""Runs the examples of docs/reference/semantics*.md in this Python; --list prints their expressions."""
+"""Runs the examples of docs/reference/semantics*.md in this Python; --list only prints them."""
 import pathlib
 import re
 import struct

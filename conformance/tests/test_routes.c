@@ -76,6 +76,16 @@ START_TEST(a_fault_of_the_plain_operation_is_reported_once_and_there)
 }
 END_TEST
 
+START_TEST(f_strings_that_alone_round_a_tie_away_from_zero_are_found)
+{
+    const ran result = miscompiled(
+        "floatspec run --route f-string --only format", "f'{a:\\.([0-9]+)f}'",
+        "f'{a * (1 + 2**-52) if a * 2**(\\1 + 1) % 2 == 1 and abs(a) < 99 else a:.\\1f}'");
+    assert_status(result, 1);
+    assert_contains(result.out, "f-string");
+}
+END_TEST
+
 START_TEST(a_syntax_error_costs_its_own_case)
 {
     const ran result = miscompiled(RUN "--only ROUTE-2", "return 1_000\\.5\\n", "return 1 000");
@@ -232,6 +242,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_fault_of_one_route_is_one_finding_that_names_it, 0,
                         G_N_ELEMENTS(faults));
     tcase_add_test(tests, a_fault_of_the_plain_operation_is_reported_once_and_there);
+    tcase_add_test(tests, f_strings_that_alone_round_a_tie_away_from_zero_are_found);
     tcase_add_test(tests, a_syntax_error_costs_its_own_case);
     tcase_add_test(tests, a_route_that_a_python_lacks_is_counted_and_not_asked);
     tcase_add_test(tests, a_sweep_shrinks_a_tree);

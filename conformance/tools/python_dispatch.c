@@ -22,8 +22,9 @@ static void put_entry(GString *source, const char *name, int count, const char *
     static const char *const parameters[] = {"", " a", " a, b", " a, b, c"};
     g_autoptr(GString) body = g_string_new(expression);
     for (const char *const *module = fs_lazy_modules; *module != NULL; module++) {
-        g_autofree char *call = g_strconcat(*module, "_module()", NULL);
-        g_string_replace(body, *module, call, 0);
+        g_autofree char *member = g_strconcat(*module, ".", NULL);
+        g_autofree char *call = g_strconcat(*module, "_module().", NULL);
+        g_string_replace(body, member, call, 0);
     }
     g_string_replace(body, "+a", "PLUS(a)", 0);
     g_string_replace(body, "+x", "PLUS(x)", 0);
@@ -58,7 +59,7 @@ static void put_routes(GString *source)
 {
     g_string_append(source, "# A route is announced if its trial holds.\nROUTES = {");
     for (const fs_route *route = fs_routes; route < fs_routes + fs_route_count; route++) {
-        if (!route->is_c_api) {
+        if (!route->is_c_api && !route->is_javascript) {
             put_entry(source, route->name, 0, route->trial != NULL ? route->trial : "True");
         }
     }

@@ -19,7 +19,15 @@ typedef struct search {
 /* The routes of storage only carry an operand, and have their own cases. */
 static bool is_wanted(const search *s, const fs_route *route)
 {
-    return route->is_c_api == s->is_c_api && !fs_route_is_named(route, "stored");
+    return route->is_c_api == s->is_c_api && !route->is_javascript &&
+           !fs_route_is_named(route, "stored");
+}
+
+static bool has_answer(const fs_case *plain, const fs_request *request)
+{
+    g_autoptr(GString) reply = g_string_new(NULL);
+    fs_reference_answer(fs_judge_reference(plain->judge), request, reply);
+    return strcmp(reply->str, "unsupported") != 0;
 }
 
 static bool take_witness(guint index, G_GNUC_UNUSED const char *answer, void *context)
@@ -31,7 +39,7 @@ static bool take_witness(guint index, G_GNUC_UNUSED const char *answer, void *co
     for (size_t i = 0; i < fs_route_count && s->tried[row] < MOST_TRIED; i++) {
         request.route = &fs_routes[i];
         if (!(s->covered[row] >> i & 1) && is_wanted(s, request.route) &&
-            fs_check_operands(&request) == NULL) {
+            fs_check_operands(&request) == NULL && has_answer(one, &request)) {
             GString *line = g_string_new(NULL);
             fs_put_request(line, &request);
             g_hash_table_add(s->lines, g_string_free(line, FALSE));

@@ -61,8 +61,8 @@ def module_source(calls: Dict[str, Call]) -> str:
         "static PyMethodDef methods[] = {",
         *['{"%s", call_%s, METH_VARARGS},' % (name, name) for name in calls],
         "{NULL}};",
-        'static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "%s", NULL, -1, methods};' % MODULE,
-        "PyMODINIT_FUNC PyInit_%s(void) { return PyModule_Create(&definition); }\n" % MODULE])
+        'static PyModuleDef module = {PyModuleDef_HEAD_INIT, "%s", NULL, -1, methods};' % MODULE,
+        "PyMODINIT_FUNC PyInit_%s(void) { return PyModule_Create(&module); }\n" % MODULE])
 
 
 def compile_module(source: str, path: str) -> str:

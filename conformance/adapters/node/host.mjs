@@ -65,6 +65,14 @@ function readLine() {
  * @returns {void | Promise<void>}
  */
 
+/**
+ * @param {string} source of the adapter, or of any other program
+ * @param {string} definition Python lines that make through_javascript a built-in name
+ */
+function withJavaScript(source, definition = "") {
+  return source.replace(/^HOST_HAS_JAVASCRIPT = False$/m, `${definition}HOST_HAS_JAVASCRIPT = True`);
+}
+
 /** @type {Runner} */
 function runSkulpt(source, directory) {
   const Sk = require(directory);
@@ -94,7 +102,10 @@ function runSkulpt(source, directory) {
       return Sk.builtin.none.none$;
     },
   );
-  Sk.importMainWithBody("<stdin>", false, source);
+  Sk.builtins.through_javascript = new Sk.builtin.func((/** @type {unknown} */ value) =>
+    Sk.ffi.remapToPy(Sk.ffi.remapToJs(value)),
+  );
+  Sk.importMainWithBody("<stdin>", false, withJavaScript(source));
 }
 
 const OLDEST_BRYTHON = "3.8.10";
@@ -163,7 +174,9 @@ function runBrython(source, directory) {
     if (brython.implementation[1] < 13) {
       runOlderBrython(brython, source);
     } else {
-      brython.runPythonSource(source, { id: "__main__" });
+      const definition =
+        "import builtins, javascript\nbuiltins.through_javascript = javascript.Number\n";
+      brython.runPythonSource(withJavaScript(source, definition), { id: "__main__" });
     }
   } catch (error) {
     // A Python exception is no Error, and Brython has printed its traceback.
@@ -176,7 +189,8 @@ async function runPyodide(source, directory) {
   const pyodide = await require(directory).loadPyodide();
   pyodide.setStdin({ read });
   pyodide.setStdout({ write });
-  pyodide.runPython(source);
+  const definition = "import builtins, js\nbuiltins.through_javascript = js.Number\n";
+  pyodide.runPython(withJavaScript(source, definition));
 }
 
 /** @param {string} token of a str */

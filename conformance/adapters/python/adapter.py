@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # A host that embeds an interpreter puts its name and version here, and supplies input and print.
 HOST = ""
+# It sets this if it supplies through_javascript, which passes a value to JavaScript and back.
+HOST_HAS_JAVASCRIPT = False
 
 try:
     import struct
@@ -461,6 +463,12 @@ def write_exception(error):
 
 # Modules that are slow to import, or often missing
 
+def array_module():
+    # type: () -> Any
+    import array
+    return array
+
+
 def decimal_module():
     # type: () -> Any
     import decimal
@@ -479,14 +487,32 @@ def json_module():
     return json
 
 
+def marshal_module():
+    # type: () -> Any
+    import marshal
+    return marshal
+
+
+def pickle_module():
+    # type: () -> Any
+    import pickle
+    return pickle
+
+
+def sys_module():
+    # type: () -> Any
+    return sys
+
+
 def struct_module():
     # type: () -> Any
     import struct
     return struct
 
 
-IMPORTS = {"decimal": decimal_module, "fractions": fractions_module, "json": json_module,
-           "struct": struct_module}
+IMPORTS = {"array": array_module, "decimal": decimal_module, "fractions": fractions_module,
+           "json": json_module, "marshal": marshal_module, "pickle": pickle_module,
+           "struct": struct_module, "sys": sys_module}
 
 
 def is_absence_of(module, error):
@@ -526,19 +552,25 @@ OPERATIONS = [{
     "repr": lambda a: repr(a), "str": lambda a: str(a), "hex": lambda a: a.hex(),
     "fromhex": lambda a: float.fromhex(a), "real": lambda a: a.real, "imag": lambda a: a.imag,
     "conjugate": lambda a: a.conjugate(), "getnewargs": lambda a: a.__getnewargs__(),
-    "getformat": lambda a: float.__getformat__(a),
+    "float_method": lambda a: a.__float__(), "getformat": lambda a: float.__getformat__(a),
     "sizeof": lambda a: a.__sizeof__() - object().__sizeof__(),
     "float_is": lambda a: (lambda x: float(x) is x)(a),
     "pos_is": lambda a: (lambda x: PLUS(x) is x)(a),
     "real_is": lambda a: (lambda x: x.real is x)(a),
-    "conjugate_is": lambda a: (lambda x: x.conjugate() is x)(a), "fabs": lambda a: math.fabs(a),
-    "signbit": lambda a: math.signbit(a), "isnan": lambda a: math.isnan(a),
-    "isinf": lambda a: math.isinf(a), "isfinite": lambda a: math.isfinite(a),
-    "isnormal": lambda a: math.isnormal(a), "issubnormal": lambda a: math.issubnormal(a),
-    "frexp": lambda a: math.frexp(a), "modf": lambda a: math.modf(a),
-    "sqrt": lambda a: math.sqrt(a), "ulp": lambda a: math.ulp(a), "exp": lambda a: math.exp(a),
-    "exp2": lambda a: math.exp2(a), "expm1": lambda a: math.expm1(a), "log": lambda a: math.log(a),
-    "log2": lambda a: math.log2(a), "log10": lambda a: math.log10(a),
+    "conjugate_is": lambda a: (lambda x: x.conjugate() is x)(a),
+    "unpickled": lambda a: pickle_module().loads(b'G' + struct.pack('>d', a) + b'.'),
+    "complex_hash": lambda a: hash(a) == hash(complex(a)), "to_complex": lambda a: complex(a),
+    "complex_repr": lambda a: repr(a), "complex_str": lambda a: str(a),
+    "math_constant": lambda a: getattr(math, a),
+    "float_info": lambda a: getattr(sys_module().float_info, a), "bits_invert": lambda a: ~a,
+    "as_index": lambda a: [0, 1][a], "float_keyword": lambda a: float(x=a),
+    "fabs": lambda a: math.fabs(a), "signbit": lambda a: math.signbit(a),
+    "isnan": lambda a: math.isnan(a), "isinf": lambda a: math.isinf(a),
+    "isfinite": lambda a: math.isfinite(a), "isnormal": lambda a: math.isnormal(a),
+    "issubnormal": lambda a: math.issubnormal(a), "frexp": lambda a: math.frexp(a),
+    "modf": lambda a: math.modf(a), "sqrt": lambda a: math.sqrt(a), "ulp": lambda a: math.ulp(a),
+    "exp": lambda a: math.exp(a), "exp2": lambda a: math.exp2(a), "expm1": lambda a: math.expm1(a),
+    "log": lambda a: math.log(a), "log2": lambda a: math.log2(a), "log10": lambda a: math.log10(a),
     "log1p": lambda a: math.log1p(a), "cbrt": lambda a: math.cbrt(a), "sin": lambda a: math.sin(a),
     "cos": lambda a: math.cos(a), "tan": lambda a: math.tan(a), "asin": lambda a: math.asin(a),
     "acos": lambda a: math.acos(a), "atan": lambda a: math.atan(a), "sinh": lambda a: math.sinh(a),
@@ -570,21 +602,33 @@ OPERATIONS = [{
     "pow": lambda a, b: a ** b, "round": lambda a, b: round(a, b),
     "format": lambda a, b: format(a, b), "percent": lambda a, b: a % b,
     "pack": lambda a, b: struct.pack(a, b), "unpack": lambda a, b: struct.unpack(a, b),
-    "copysign": lambda a, b: math.copysign(a, b), "ldexp": lambda a, b: math.ldexp(a, b),
-    "fmod": lambda a, b: math.fmod(a, b), "remainder": lambda a, b: math.remainder(a, b),
-    "nextafter": lambda a, b: math.nextafter(a, b), "isclose": lambda a, b: math.isclose(a, b),
-    "fmax": lambda a, b: math.fmax(a, b), "fmin": lambda a, b: math.fmin(a, b),
-    "log": lambda a, b: math.log(a, b), "math_pow": lambda a, b: math.pow(a, b),
-    "atan2": lambda a, b: math.atan2(a, b), "hypot": lambda a, b: math.hypot(a, b),
-    "dist": lambda a, b: math.dist(a, b), "sum": lambda a, b: sum(a, b),
-    "prod": lambda a, b: math.prod(a, start=b), "sumprod": lambda a, b: math.sumprod(a, b),
-    "in_dict": lambda a, b: a in {b: 0}, "in_set": lambda a, b: a in set(b),
-    "set_of_two": lambda a, b: len({a, b}), "dict_keys": lambda a, b: sorted({a: 0, b: 1}),
-    "in_list": lambda a, b: a in b, "count": lambda a, b: a.count(b),
-    "tuple_eq": lambda a, b: (a,) == (b,), "tuple_lt": lambda a, b: (a, 0) < (b, 1),
-    "min_of_two": lambda a, b: min(a, b), "max_of_two": lambda a, b: max(a, b),
-    "int_pow": lambda a, b: a ** b, "int_format": lambda a, b: format(a, b),
-    "int_percent": lambda a, b: a % b,
+    "native_item": lambda a, b: struct.unpack(a, struct.pack(a, b))[0],
+    "array_item": lambda a, b: array_module().array(a, [b])[0],
+    "view_item": lambda a, b: (lambda v: [v.__setitem__(0, b), v[0]][1])(memoryview(bytearray(8)).cast(a)),
+    "pickled": lambda a, b: pickle_module().loads(pickle_module().dumps(a, b)),
+    "marshalled": lambda a, b: marshal_module().loads(marshal_module().dumps(a, b)),
+    "complex_eq": lambda a, b: a == b, "complex_ne": lambda a, b: a != b,
+    "complex_lt": lambda a, b: a < b, "complex_add": lambda a, b: a + b,
+    "complex_sub": lambda a, b: a - b, "complex_mul": lambda a, b: a * b,
+    "complex_truediv": lambda a, b: a / b, "to_complex": lambda a, b: complex(a, b),
+    "call_method": lambda a, b: getattr(a, b)(), "has_attribute": lambda a, b: hasattr(a, b),
+    "shift_left": lambda a, b: a << b, "shift_right": lambda a, b: a >> b,
+    "bits_and": lambda a, b: a & b, "bits_xor": lambda a, b: a ^ b,
+    "float_of_two": lambda a, b: float(a, b), "copysign": lambda a, b: math.copysign(a, b),
+    "ldexp": lambda a, b: math.ldexp(a, b), "fmod": lambda a, b: math.fmod(a, b),
+    "remainder": lambda a, b: math.remainder(a, b), "nextafter": lambda a, b: math.nextafter(a, b),
+    "isclose": lambda a, b: math.isclose(a, b), "fmax": lambda a, b: math.fmax(a, b),
+    "fmin": lambda a, b: math.fmin(a, b), "log": lambda a, b: math.log(a, b),
+    "math_pow": lambda a, b: math.pow(a, b), "atan2": lambda a, b: math.atan2(a, b),
+    "hypot": lambda a, b: math.hypot(a, b), "dist": lambda a, b: math.dist(a, b),
+    "sum": lambda a, b: sum(a, b), "prod": lambda a, b: math.prod(a, start=b),
+    "sumprod": lambda a, b: math.sumprod(a, b), "in_dict": lambda a, b: a in {b: 0},
+    "in_set": lambda a, b: a in set(b), "set_of_two": lambda a, b: len({a, b}),
+    "dict_keys": lambda a, b: sorted({a: 0, b: 1}), "in_list": lambda a, b: a in b,
+    "count": lambda a, b: a.count(b), "tuple_eq": lambda a, b: (a,) == (b,),
+    "tuple_lt": lambda a, b: (a, 0) < (b, 1), "min_of_two": lambda a, b: min(a, b),
+    "max_of_two": lambda a, b: max(a, b), "int_pow": lambda a, b: a ** b,
+    "int_format": lambda a, b: format(a, b), "int_percent": lambda a, b: a % b,
     "from_fraction": lambda a, b: float(fractions_module().Fraction(a, b)),
     "decimal_lt": lambda a, b: a < decimal_module().Decimal(b),
     "decimal_le": lambda a, b: a <= decimal_module().Decimal(b),
@@ -594,7 +638,8 @@ OPERATIONS = [{
     "decimal_ge": lambda a, b: a >= decimal_module().Decimal(b),
     "decimal_hash": lambda a, b: hash(a) == hash(decimal_module().Decimal(b)),
 }, {
-    "pow": lambda a, b, c: pow(a, b, c), "fma": lambda a, b, c: math.fma(a, b, c),
+    "pow": lambda a, b, c: pow(a, b, c), "call_method": lambda a, b, c: getattr(a, b)(c),
+    "fma": lambda a, b, c: math.fma(a, b, c),
     "nextafter_steps": lambda a, b, c: math.nextafter(a, b, steps=c),
     "isclose_rel": lambda a, b, c: math.isclose(a, b, rel_tol=c),
     "isclose_abs": lambda a, b, c: math.isclose(a, b, abs_tol=c),
@@ -612,14 +657,15 @@ SUBSTITUTES = {
 }  # type: dict[str, Callable[..., Any]]
 # The module that an operation needs, if a Python may lack it.
 MODULES = {
-    "pack": "struct", "unpack": "struct", "to_fraction": "fractions", "from_fraction": "fractions",
-    "to_decimal": "decimal", "from_decimal": "decimal", "fraction_lt": "fractions",
-    "decimal_lt": "decimal", "fraction_le": "fractions", "decimal_le": "decimal",
-    "fraction_eq": "fractions", "decimal_eq": "decimal", "fraction_ne": "fractions",
-    "decimal_ne": "decimal", "fraction_gt": "fractions", "decimal_gt": "decimal",
-    "fraction_ge": "fractions", "decimal_ge": "decimal", "fraction_hash": "fractions",
-    "decimal_hash": "decimal", "dumps": "json", "dumps_finite": "json", "dumps_key": "json",
-    "loads": "json",
+    "pack": "struct", "unpack": "struct", "native_item": "struct", "array_item": "array",
+    "pickled": "pickle", "unpickled": "pickle", "marshalled": "marshal", "float_info": "sys",
+    "to_fraction": "fractions", "from_fraction": "fractions", "to_decimal": "decimal",
+    "from_decimal": "decimal", "fraction_lt": "fractions", "decimal_lt": "decimal",
+    "fraction_le": "fractions", "decimal_le": "decimal", "fraction_eq": "fractions",
+    "decimal_eq": "decimal", "fraction_ne": "fractions", "decimal_ne": "decimal",
+    "fraction_gt": "fractions", "decimal_gt": "decimal", "fraction_ge": "fractions",
+    "decimal_ge": "decimal", "fraction_hash": "fractions", "decimal_hash": "decimal",
+    "dumps": "json", "dumps_finite": "json", "dumps_key": "json", "loads": "json",
 }
 # A route is announced if its trial holds.
 ROUTES = {
@@ -635,7 +681,7 @@ ROUTES = {
     "third-literal": lambda: True, "stored-attribute": lambda: runs('class C: x: int'),
     "stored-field": lambda: runs('import dataclasses'), "stored-list": lambda: True,
     "stored-tuple": lambda: True, "stored-closure": lambda: True,
-    "stored-global": lambda: runs('global x'),
+    "stored-global": lambda: runs('global x'), "stored-copy": lambda: runs('import copy'),
 }  # type: dict[str, Callable[[], object]]
 # End of the generated part.
 
@@ -807,6 +853,8 @@ def hello(protocol):
               "features=" + ",".join([",".join(list(table.keys())) for table in OPERATIONS] +
                                      [letter + ":" for letter in READERS] +
                                      ["@" + name for name in ROUTES if has_route(name)])]
+    if HOST_HAS_JAVASCRIPT:
+        fields.append("api=javascript")
     if BLOCKS:
         fields.append("input=blocks")
     if FLOAT_BITS == 30:

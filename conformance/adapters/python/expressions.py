@@ -11,6 +11,7 @@ operation, are passed on as a program. The file named by the one argument holds:
 Each request comes out as `LINE NAMES OPERAND...`, where NAMES lists the operations that share the
 pattern, joined by commas. The first mistake comes out as `LINE ! MESSAGE` and ends the run.
 """
+import array
 import ast
 import contextlib
 import decimal
@@ -19,7 +20,9 @@ import fractions
 import itertools
 import json
 import keyword
+import marshal
 import math
+import pickle
 import re
 import signal
 import string
@@ -202,6 +205,7 @@ class Reader:
         self.scope: Dict[str, Any] = {"__name__": __name__, "math": math, "struct": struct}
         self.scope.update(sys=sys, inf=math.inf, nan=bits(0x7FF8 << 48))
         self.scope.update(decimal=decimal, fractions=fractions, json=json)
+        self.scope.update(array=array, marshal=marshal, pickle=pickle)
         self.scope.update(bits=bits, around=around, signed=signed, instance=instance)
 
     def evaluate(self, node: ast.expr) -> Any:

@@ -98,6 +98,17 @@ static bool keep_answer(fs_recorded_python *python, const fs_exchange *exchange,
     return true;
 }
 
+/* CPython has no JavaScript. The answer on a route is that of the plain operation. */
+static void add_request(fs_batch *batch, const char *request)
+{
+    const fs_route *route = fs_route_of(request);
+    g_autoptr(GString) line = g_string_new(request);
+    if (route != NULL && route->is_javascript) {
+        g_string_erase(line, strchr(request, '@') - request, (gssize)strlen(route->name) + 1);
+    }
+    fs_batch_add(batch, line->str, NULL);
+}
+
 bool fs_recording_ask(GPtrArray *pythons, const GPtrArray *requests, size_t *failed, GError **error)
 {
     for (unsigned w = 0; w < pythons->len; w++) {
@@ -105,7 +116,7 @@ bool fs_recording_ask(GPtrArray *pythons, const GPtrArray *requests, size_t *fai
         fs_batch_clear(python->batch);
         for (unsigned i = 0; i < requests->len; i++) {
             if (is_asked(pythons, python, requests->pdata[i])) {
-                fs_batch_add(python->batch, requests->pdata[i], NULL);
+                add_request(python->batch, requests->pdata[i]);
             }
         }
         fs_subject_begin(python->subject, python->batch);

@@ -28,7 +28,7 @@ static fs_result *entry_of(fs_follow_up *follow_up, const char *line)
     fs_result *entry = NULL;
     /* A finding of the C API never shrinks to Python code. */
     if (one != NULL && fs_case_can_fail(one) &&
-        fs_is_c_api(one->operation, one->route) == fs_judge_standard(one->judge)->is_c_api) {
+        fs_is_in_suite(fs_judge_standard(one->judge), one->operation, one->route)) {
         entry = g_new(fs_result, 1);
         *entry = (fs_result){one, FS_NOT_RUN, .fault = FS_NO_FAULT};
     }

@@ -124,7 +124,7 @@ static fs_reason reason_not_to_ask(const fs_case *one)
         return FS_NO_RIGHT_ANSWER;
     }
     if (fs_features_used(&standard->lacking, one->operation, one->request) ||
-        (fs_is_c_api(one->operation, one->route) && !standard->is_c_api)) {
+        !fs_has_interface(standard, one->operation, one->route)) {
         return FS_NOT_ANNOUNCED;
     }
     if (strcmp(one->expected, "unsupported") == 0) {
@@ -189,8 +189,7 @@ fs_case *fs_case_from_reference(fs_judge *judge, const char *line, const fs_grou
 const char *fs_request_in_suite(fs_judge *judge, const char *line)
 {
     const fs_operation *operation = fs_operation_of(line);
-    if (operation == NULL ||
-        fs_is_c_api(operation, fs_route_of(line)) == judge->standard.is_c_api) {
+    if (operation == NULL || fs_is_in_suite(&judge->standard, operation, fs_route_of(line))) {
         return line;
     }
     fs_request request;

@@ -15,7 +15,7 @@ fs_features fs_every_feature(void)
 {
     fs_features features = {.kinds = (1U << KIND_COUNT) - (1U << strlen(first_kinds))};
     for (size_t i = 0; i < fs_route_count; i++) {
-        features.routes |= (uint64_t)!fs_routes[i].is_c_api << i;
+        features.routes |= (uint64_t)(!fs_routes[i].is_c_api && !fs_routes[i].is_javascript) << i;
     }
     for (size_t i = 0; i < fs_operation_count; i++) {
         features.operations[i] = (fs_operations[i].flags & FS_ANNOUNCED) != 0;

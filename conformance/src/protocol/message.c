@@ -31,6 +31,7 @@ const char *fs_check_operands(const fs_request *request)
         return "wrong number of operands";
     }
     bool has_float = false;
+    bool has_complex = false;
     bool all_ints = true;
     for (size_t i = 0; i < request->count; i++) {
         const fs_value *operand = &request->operands[i];
@@ -39,11 +40,15 @@ const char *fs_check_operands(const fs_request *request)
         }
         has_float |=
             (operand->kind == FS_OBJECT ? operand->object->base : *operand).kind == FS_FLOAT;
+        has_complex |= operand->kind == FS_COMPLEX;
         all_ints &= (operand->kind & (FS_INT | FS_BOOL)) != 0;
     }
     if ((operation->flags & FS_NEEDS_FLOAT) && !has_float &&
         !((operation->flags & FS_OR_TWO_INTS) && all_ints)) {
         return "the operation needs a float operand";
+    }
+    if ((operation->flags & FS_NEEDS_COMPLEX) && !has_complex) {
+        return "the operation needs a complex operand";
     }
     return request->route == NULL || request->route->takes(request)
                ? NULL

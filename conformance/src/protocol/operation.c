@@ -23,7 +23,8 @@ const fs_operation fs_operations[] = {
 G_STATIC_ASSERT(G_N_ELEMENTS(fs_operations) <= FS_MAX_OPERATIONS);
 const size_t fs_operation_count = G_N_ELEMENTS(fs_operations);
 
-const char *const fs_lazy_modules[] = {"decimal", "fractions", "json", NULL};
+const char *const fs_lazy_modules[] = {"array",   "decimal", "fractions", "json",
+                                       "marshal", "pickle",  "sys",       NULL};
 
 const char *const fs_areas[] = {"construct",  "compare", "hash",   "arithmetic", "round", "text",
                                 "hex",        "pack",    "object", "math",       "libm",  "sums",

@@ -25,9 +25,11 @@ typedef enum fs_operation_flag {
     FS_ANNOUNCED = 1 << 4,       /* after edition 1: asked only of an adapter that announces it */
     FS_FOREIGN_WORDING = 1 << 5, /* its messages are no matter for float, and are never compared */
     FS_CONDITION = 1 << 6,       /* it can decide a branch */
-    FS_METHOD = 1 << 7,  /* a float has it as the special method __NAME__ in every version */
-    FS_PROGRAM = 1 << 8, /* its operands are a program and the values of its variables */
-    FS_C_API = 1 << 9    /* a call of the C API, which only a subject of --c-api is asked */
+    FS_METHOD = 1 << 7,        /* a float has it as the special method __NAME__ in every version */
+    FS_PROGRAM = 1 << 8,       /* its operands are a program and the values of its variables */
+    FS_C_API = 1 << 9,         /* a call of the C API, which only a subject of --c-api is asked */
+    FS_BOUNDARY = 1 << 10,     /* a row of boundaries.def, which is no step of a program */
+    FS_NEEDS_COMPLEX = 1 << 11 /* one operand must be a complex */
 } fs_operation_flag;
 
 /* What an operand that is a text holds. */

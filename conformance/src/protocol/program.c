@@ -84,7 +84,7 @@ static fs_node *apply(parser *p, const char *start, char *pattern, fs_node *chil
     for (size_t i = 0; i < fs_operation_count && count <= FS_MAX_OPERANDS && node->pattern == NULL;
          i++) {
         const char *expression = fs_operations[i].expressions[count];
-        if (!(fs_operations[i].flags & (FS_PROGRAM | FS_C_API)) &&
+        if (!(fs_operations[i].flags & (FS_PROGRAM | FS_C_API | FS_BOUNDARY)) &&
             g_strcmp0(expression, pattern) == 0) {
             node->pattern = expression;
         }

@@ -19,7 +19,7 @@ static const char warnings_function[] =
 static fs_binding binding_needed(const char *expression, const char *at)
 {
     const char *before = at - MIN(at - expression, 3);
-    const bool follows_sign = at > expression && (at[-1] == '-' || at[-1] == '+');
+    const bool follows_sign = at > expression && strchr("-+~", at[-1]) != NULL;
     if (at[1] == '.') {
         return FS_BINDS_AS_CALL;
     }

@@ -13,8 +13,8 @@ static bool is_program(const fs_request *request)
 
 static bool has_only(const fs_request *request, unsigned kinds)
 {
-    bool has = request->count > 0 &&
-               !(request->operation->flags & (FS_PROGRAM | FS_STRICT_ONLY | FS_C_API));
+    bool has = request->count > 0 && !(request->operation->flags &
+                                       (FS_PROGRAM | FS_STRICT_ONLY | FS_C_API | FS_BOUNDARY));
     for (size_t i = 0; i < request->count; i++) {
         has &= (request->operands[i].kind & kinds) != 0;
     }
@@ -126,6 +126,12 @@ static bool starts_with_float(const fs_request *request)
     return numeric(request) && request->operands[0].kind == FS_FLOAT;
 }
 
+/* A whole number may come back as an int, which has no negative zero. */
+static bool survives_javascript(const fs_request *request)
+{
+    return starts_with_float(request) && fs_bits_of(request->operands[0].real) != fs_bits_of(-0.0);
+}
+
 static bool has_c_call(const fs_request *request)
 {
     return fs_c_call(request) != NULL;
@@ -207,6 +213,8 @@ const fs_route fs_routes[] = {
     {"c-argument", "PyArg_ParseTuple converts it with the code d", C_CALL},
     {"c-member", "it is assigned to a T_DOUBLE member of a struct", C_CALL},
     {"c-pack", "C code calls a PyFloat_Pack or PyFloat_Unpack function", C_CALL, .since = 11},
+    {"javascript", "the float has been to JavaScript and back", survives_javascript, 0,
+     "a = float(through_javascript(a))\nreturn $e", .is_javascript = true},
 };
 /* clang-format on */
 

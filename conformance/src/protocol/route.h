@@ -23,6 +23,7 @@ struct fs_route {
     const char *definitions; /* lines that the body needs at the top level of its module; or NULL */
     int since;               /* the first minor version that has it; 0 for all */
     bool is_c_api;
+    bool is_javascript; /* its cases are only for a subject that runs on JavaScript */
 };
 
 enum { FS_MAX_ROUTES = 64 };

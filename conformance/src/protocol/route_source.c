@@ -93,10 +93,14 @@ static void put_program(const writer *w)
 static void put_each(const writer *w, bool are_ordinary)
 {
     static const char *const ordinary[][FS_MAX_OPERANDS] = {{"1.5", "0.5", "2.5"}, {"3", "2", "5"}};
+    static const char *const below_one[] = {"asin", "acos", "atanh", NULL};
+    const bool is_small = g_strv_contains(below_one, w->request->operation->name);
     for (size_t i = 0; i < w->request->count && i < FS_MAX_OPERANDS; i++) {
+        const bool is_int = w->request->operands[i].kind != FS_FLOAT;
         g_string_append_printf(w->out, "%s%s", i > 0 ? ", " : "",
-                               are_ordinary ? ordinary[w->request->operands[i].kind != FS_FLOAT][i]
-                                            : letters[i]);
+                               !are_ordinary ? letters[i]
+                               : is_small    ? (is_int ? "0" : "0.5")
+                                             : ordinary[is_int][i]);
     }
 }
 
@@ -191,6 +195,10 @@ static void put_body(const writer *w, GString *body, const char *name)
     g_string_append_printf(w->out, "%s):\n    %s\n", is_hot ? ", turns=" TURNS : "", body->str);
     if (w->request->route->definitions != NULL) {
         g_string_append(w->out, w->request->route->definitions);
+    }
+    if (!w->request->route->is_c_api &&
+        strstr(w->request->operation->expressions[w->request->count], "struct.") != NULL) {
+        g_string_append(w->out, "import struct\n");
     }
     if (is_hot) {
         g_string_append_printf(w->out, "%s(", name);

@@ -100,6 +100,7 @@ static const char *read_field(fs_text field, fs_identity *identity)
         return "flush= takes each or batch";
     } else if (strcmp(key, "api") == 0) {
         identity->is_c_api = strcmp(text, "c") == 0;
+        identity->has_javascript = strcmp(text, "javascript") == 0;
     } else if (strcmp(key, "input") == 0) {
         identity->reads_blocks = strcmp(text, "blocks") == 0;
     }
@@ -215,7 +216,8 @@ fs_standard fs_identity_standard(const fs_identity *identity, const pf_profile *
                             identity->keeps_nan_bits,
                             .lacking = identity->lacking,
                             .widths = identity->widths,
-                            .is_c_api = identity->is_c_api};
+                            .is_c_api = identity->is_c_api,
+                            .has_javascript = identity->has_javascript};
     const fs_hash_info declared = identity->hash_info;
     if (declared.modulus != 0 && (declared.modulus + 1 != UINT64_C(1) << identity->hash_bits ||
                                   declared.inf != HASH_OF_INF)) {

@@ -24,7 +24,8 @@ typedef struct fs_identity {
     fs_widths widths;       /* float=64 (the default), 32 or 30, with last_bits=; int=N */
     bool flushes_each;      /* flush=each, if no reply is ever held back, or batch (the default) */
     bool reads_blocks;      /* input=blocks, or lines (the default) */
-    bool is_c_api;          /* api=c, or python (the default) */
+    bool is_c_api;          /* api=c */
+    bool has_javascript;    /* api=javascript */
     fs_features lacking;    /* those not in features=NAME,NAME; by default all */
 } fs_identity;
 

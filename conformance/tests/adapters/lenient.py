@@ -266,3 +266,26 @@ def unordered(right, x, text):  # NUM-10
 @change("dumps")
 def long_json(right, x):  # JSON-1
     return "%.20E" % x if finite(x) else right(x)
+
+
+@change("array_item")
+def refuse_overflow(right, code, x):  # STORE-4
+    item = right(code, x)
+    if math.isinf(item) and not math.isinf(x):
+        raise OverflowError
+    return item
+
+
+@change("complex_add")
+def positive_zero_parts(right, a, b):  # COMPLEX-4
+    return right(a, b) + 0j
+
+
+@change("complex_repr")
+def both_parts(right, z):  # COMPLEX-5
+    return "complex(%r, %r)" % (z.real, z.imag)
+
+
+@change("has_attribute")
+def in_place_method(right, x, name):  # ATTR-2
+    return name == "__iadd__" or right(x, name)

@@ -44,7 +44,8 @@ extern const fs_family fs_decimal_families[], fs_grammar_families[], fs_unicode_
     fs_pack_families[], fs_object_families[], fs_expression_families[], fs_special_value_families[],
     fs_math_families[], fs_libm_families[], fs_sums_families[], fs_containers_families[],
     fs_numbers_families[], fs_json_families[], fs_boundary_families[], fs_position_families[],
-    fs_threshold_families[], fs_coincidence_families[], fs_c_api_families[];
+    fs_threshold_families[], fs_coincidence_families[], fs_c_api_families[],
+    fs_interface_families[];
 
 #define FS_COMPARISONS "lt le eq ne gt ge"
 #define FS_DIVISIONS "floordiv mod divmod"

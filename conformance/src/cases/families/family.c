@@ -32,7 +32,8 @@ static gpointer fill_catalogue(gpointer empty)
         fs_math_families,       fs_libm_families,        fs_sums_families,
         fs_containers_families, fs_numbers_families,     fs_json_families,
         fs_boundary_families,   fs_position_families,    fs_threshold_families,
-        fs_expression_families, fs_coincidence_families, fs_c_api_families};
+        fs_expression_families, fs_coincidence_families, fs_c_api_families,
+        fs_interface_families};
     catalogue *all = empty;
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const fs_family *family = tables[i]; family->draw != NULL; family++) {

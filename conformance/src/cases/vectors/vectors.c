@@ -354,7 +354,7 @@ static const char *answer_for(const fs_vectors *vectors, const vector *one, scop
 /* The shipped cases are two suites. A user's own are never left out. */
 static bool is_in_suite(const fs_vectors *vectors, const fs_case *one)
 {
-    return fs_is_c_api(one->operation, one->route) == fs_judge_standard(one->judge)->is_c_api ||
+    return fs_is_in_suite(fs_judge_standard(one->judge), one->operation, one->route) ||
            fs_vectors_source(vectors, one->group) != NULL;
 }
 

@@ -131,6 +131,23 @@ static bool unpack_quiets_nan(fs_reference *reference, const fs_request *request
     return true;
 }
 
+/* Later patch releases of 3.13 and 3.14 raise, as every release does for '=f'. */
+static bool native_single_overflows(fs_reference *reference, const fs_request *request,
+                                    GString *reply)
+{
+    if (!is_named(request, "native_item") || request->operands[0].text.bytes[0] == '=' ||
+        strchr(request->operands[0].text.bytes, 'f') == NULL) {
+        return false;
+    }
+    g_autoptr(GString) right = answer_with(reference, request, 0, request->operands[0]);
+    if (!g_str_has_prefix(right->str, "raise OverflowError")) {
+        return false;
+    }
+    fs_put_word(reply, "ok");
+    fs_put_float(reply, copysign(INFINITY, request->operands[1].real));
+    return true;
+}
+
 const char *fs_erratum_answer(fs_reference *reference, const fs_request *request, GString *reply)
 {
     static const struct {
@@ -142,6 +159,7 @@ const char *fs_erratum_answer(fs_reference *reference, const fs_request *request
         {"g-keeps-zeros", 6, 8, general_keeps_zeros},
         {"g-keeps-zeros", 6, 8, int_keeps_zeros},
         {"fromhex-misrounds-tie", 6, 8, fromhex_misrounds_tie},
+        {"native-f-overflows", 6, 14, native_single_overflows},
         {"unpack-quiets-nan", 15, 15, unpack_quiets_nan},
     };
     const int minor = pf_profile_minor(fs_reference_profile(reference));

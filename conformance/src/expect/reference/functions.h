@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <pyfloat/float.h>
 #include <pyfloat/profile.h>
+#include <string.h>
 
 /* Borrows its operands, which are a[0] to a[count - 1] with NULL for the rest. Returns a new
  * reference, or NULL with an exception pending in the heap. */
@@ -25,6 +26,11 @@ typedef pf_object *fs_reference_function(pf_heap *heap, pf_object *const *a, siz
     {                                                                                              \
         return (result);                                                                           \
     }
+
+static inline int fs_minor_of(const pf_heap *heap)
+{
+    return pf_profile_minor(pf_heap_profile(heap));
+}
 
 pf_object *fs_new_int(pf_heap *heap, int64_t n);
 

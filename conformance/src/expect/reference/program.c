@@ -155,7 +155,8 @@ static bool apply(machine *m, const char *pattern, fs_request *request, outcome 
     for (request->operation = fs_operations;
          request->operation < fs_operations + fs_operation_count; request->operation++) {
         if (g_strcmp0(request->operation->expressions[request->count], pattern) != 0 ||
-            fs_check_operands(request) != NULL || !is_portable(request)) {
+            (request->operation->flags & FS_BOUNDARY) || fs_check_operands(request) != NULL ||
+            !is_portable(request)) {
             continue;
         }
         const char *chosen = NULL;

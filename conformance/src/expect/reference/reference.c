@@ -1,5 +1,7 @@
 #include "expect/reference/reference.h"
 
+#include <math.h>
+
 #include "expect/reference/functions.h"
 #include "expect/reference/operand.h"
 #include "expect/reference/program.h"
@@ -77,10 +79,18 @@ static void put_exception(GString *reply, pf_heap *heap)
     pf_clear_pending(heap);
 }
 
+/* A container finds one NaN object equal to itself, so here the route changes the answer. */
+static bool depends_on_identity(const fs_request *request)
+{
+    return fs_route_repeats_operand(request->route) && isnan(request->operands[0].real) &&
+           strcmp(request->operation->area, "containers") == 0;
+}
+
 void fs_reference_wide_answer(fs_reference *reference, const fs_request *request, GString *reply)
 {
     pf_heap *heap = reference->heap;
-    if (fs_since(request->operation, request->route) > pf_profile_minor(pf_heap_profile(heap))) {
+    if (fs_since(request->operation, request->route) > pf_profile_minor(pf_heap_profile(heap)) ||
+        depends_on_identity(request)) {
         fs_put_word(reply, "unsupported");
         return;
     }

@@ -20,9 +20,10 @@ typedef struct fs_area_rules {
 extern const fs_area_rules fs_construct_rules, fs_compare_rules, fs_hash_rules, fs_arithmetic_rules,
     fs_round_rules, fs_text_rules, fs_hex_rules, fs_pack_rules, fs_math_rules, fs_libm_rules,
     fs_sums_rules, fs_containers_rules, fs_numbers_rules, fs_json_rules, fs_expression_rules,
-    fs_c_api_rules;
+    fs_c_api_rules, fs_boundary_rules;
 
-/* Those of its area, or of the C API. Never NULL: an area without a file has neither function. */
+/* Those of its area, unless it is of the C API or a boundary. Never NULL: an area without a file
+ * has neither function. */
 const fs_area_rules *fs_rules_of(const fs_operation *operation);
 
 /* Puts the case's leeway before `answers`. Where two alternatives hold one answer, the later in the

@@ -11,8 +11,8 @@ const fs_area_rules *fs_rules_of(const fs_operation *operation)
         &fs_math_rules,      &fs_libm_rules,    &fs_sums_rules,      &fs_containers_rules,
         &fs_numbers_rules,   &fs_json_rules,    &fs_expression_rules};
     static const fs_area_rules none = {.area = ""};
-    if (operation->flags & FS_C_API) {
-        return &fs_c_api_rules;
+    if (operation->flags & (FS_C_API | FS_BOUNDARY)) {
+        return operation->flags & FS_C_API ? &fs_c_api_rules : &fs_boundary_rules;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(areas); i++) {
         if (strcmp(areas[i]->area, operation->area) == 0) {

@@ -21,7 +21,8 @@ const fs_rule *fs_route_rule(const fs_route *route)
                                            {"expression", "EXPR-1"},
                                            {"third-literal", "ROUTE-4"},
                                            {"stored", "ROUTE-11"},
-                                           {"c", "CAPI-2"}};
+                                           {"c", "CAPI-2"},
+                                           {"javascript", "ROUTE-12"}};
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (fs_route_is_named(route, rules[i][0])) {
             return fs_rule_find(rules[i][1]);

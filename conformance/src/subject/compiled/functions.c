@@ -57,7 +57,8 @@ static bool is_usual_program(const fs_case *one)
 static bool is_usual_operation(const fs_operation *operation)
 {
     return (operation->flags & FS_PROGRAM) || g_strv_contains(usual_others, operation->name) ||
-           (g_strv_contains(usual_areas, operation->area) && !(operation->flags & FS_STRICT_ONLY) &&
+           (g_strv_contains(usual_areas, operation->area) &&
+            !(operation->flags & (FS_STRICT_ONLY | FS_C_API | FS_BOUNDARY)) &&
             strcmp(operation->name, "float_subclass") != 0);
 }
 

@@ -91,7 +91,8 @@ static bool fits_in_a_command(const GString *command)
 static const char *module_in(const char *source)
 {
     for (const char *const *module = fs_lazy_modules; *module != NULL; module++) {
-        if (strstr(source, *module) != NULL) {
+        g_autofree char *use = g_strdup_printf("\\b%s\\b", *module);
+        if (g_regex_match_simple(use, source, G_REGEX_RAW, 0)) {
             return *module;
         }
     }
