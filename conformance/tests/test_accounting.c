@@ -120,9 +120,10 @@ END_TEST
 START_TEST(the_shipped_vectors_are_in_their_one_spelling)
 {
     assert_status(
-        shell("cp -r \"$SOURCE/conformance/vectors\" copy; for version in 3.6 3.15; do cmp "
-              "<(floatspec list cases --profile $version) "
-              "<(floatspec list cases --profile $version --vectors copy) || exit; done"),
+        shell("cp -r \"$SOURCE/conformance/vectors\" copy; export LC_ALL=C; "
+              "cases() { floatspec list cases --profile $version \"$@\" | grep -v ^@; }; "
+              "for version in 3.6 3.15; do cmp <({ cases; cases --c-api; } | sort) "
+              "<(cases --vectors copy | grep -v '^[a-z]*@javascript ' | sort) || exit; done"),
         0);
 }
 END_TEST

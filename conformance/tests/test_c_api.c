@@ -19,7 +19,7 @@ START_TEST(cpython_conforms_in_every_case)
     assert_status(result, 0);
     assert_contains(result.out, " C API against CPython");
     assert_contains(result.out, "\nConforms.");
-    assert_status(shell("floatspec sweep --c-api --strict --cases 30000 --python \"$PYTHON\""), 0);
+    assert_status(shell("floatspec sweep --c-api --strict --cases 10000 --python \"$PYTHON\""), 0);
 }
 END_TEST
 

@@ -17,6 +17,7 @@ import contextlib
 import decimal
 import faulthandler
 import fractions
+import functools
 import itertools
 import json
 import keyword
@@ -163,6 +164,9 @@ def parse(source: str) -> ast.expr:
     return ast.parse("(" + source + "\n)", "<expression>", "eval").body
 
 
+parse_pattern = functools.lru_cache(None)(parse)
+
+
 def match(pattern: Any, node: Any, holes: Dict[str, ast.expr]) -> bool:
     if isinstance(pattern, ast.Name) and pattern.id in HOLES:
         holes[pattern.id] = node
@@ -225,7 +229,7 @@ class Reader:
         node = as_format_call(printed["a"] if match(parse("print(a)"), node, printed) else node)
         for pattern in sorted(self.names, key=len, reverse=True):
             holes: Dict[str, ast.expr] = {}
-            if match(parse(pattern), node, holes):
+            if match(parse_pattern(pattern), node, holes):
                 names = parse(repr(",".join(self.names[pattern])))
                 return ast.Tuple([names] + [holes[name] for name in sorted(holes)], ast.Load())
         if printed and not isinstance(node, (ast.Call, ast.Starred)):

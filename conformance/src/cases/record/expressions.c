@@ -230,14 +230,18 @@ static const char *keep_answer(fs_expressions *expressions, size_t line, const c
     if (answer[0] == '!') {
         return operands + (*operands == ' ');
     }
-    const char *problem = "no operation";
-    for (const char *name = answer; problem != NULL && name < operands;) {
+    const char *first_problem = NULL;
+    for (const char *name = answer; name < operands;) {
         const size_t length = strcspn(name, ", ");
         g_autofree char *request = g_strdup_printf("%.*s%s", (int)length, name, operands);
-        problem = keep_request(expressions, line, request);
+        const char *problem = keep_request(expressions, line, request);
+        if (problem == NULL) {
+            return NULL;
+        }
+        first_problem = first_problem != NULL ? first_problem : problem;
         name += length + 1;
     }
-    return problem;
+    return first_problem != NULL ? first_problem : "no operation";
 }
 
 static int by_line(const void *left, const void *right)
