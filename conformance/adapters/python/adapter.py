@@ -607,7 +607,7 @@ OPERATIONS = [{
     "pack": lambda a, b: struct.pack(a, b), "unpack": lambda a, b: struct.unpack(a, b),
     "native_item": lambda a, b: struct.unpack(a, struct.pack(a, b))[0],
     "array_item": lambda a, b: array_module().array(a, [b])[0],
-    "viewed": lambda a, b: (lambda v: v.__setitem__(0, b) or v[0])(memoryview(bytearray(8)).cast(a)),
+    "cast": lambda a, b: (lambda v: v.__setitem__(0, b) or v[0])(memoryview(bytearray(8)).cast(a)),
     "pickled": lambda a, b: pickle_module().loads(pickle_module().dumps(a, b)),
     "marshalled": lambda a, b: marshal_module().loads(marshal_module().dumps(a, b)),
     "complex_eq": lambda a, b: a == b, "complex_ne": lambda a, b: a != b,

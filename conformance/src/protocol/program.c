@@ -142,8 +142,9 @@ static bool is_reserved(const char *name, size_t length)
         "or",     "pass", "raise",  "return", "try",    "while",   "with",     "yield",
         "None",   "True", "False",  "len",    "math",   "struct",  NULL};
     g_autofree char *word = g_strndup(name, length);
+    const fs_operation *operation = fs_operation_find(name, length);
     return !g_ascii_isalpha(*name) || g_strv_contains(words, word) ||
-           fs_operation_find(name, length) != NULL;
+           (operation != NULL && !(operation->flags & (FS_C_API | FS_BOUNDARY)));
 }
 
 static fs_node *variable(parser *p)

@@ -71,7 +71,7 @@ OPERATION(pickled)
 }
 
 /* clang-format off */
-DEFINE(viewed, fs_reference_array_item(heap, a, count))
+DEFINE(cast, fs_reference_array_item(heap, a, count))
 DEFINE(unpickled, through_bytes(heap, a[0], PF_DOUBLE))
 DEFINE(marshalled, serialised(heap, a, 1, 4))
 /* clang-format on */

@@ -40,7 +40,7 @@ static void add_attribute_leeway(const fs_view *v)
 
 static void add_leeway(const fs_view *v)
 {
-    if (fs_is_asked(v, "native_item array_item viewed")) {
+    if (fs_is_asked(v, "native_item array_item cast")) {
         add_storage_leeway(v);
     } else if (fs_is_asked(v, "complex_add complex_sub complex_mul complex_truediv")) {
         add_complex_leeway(v);

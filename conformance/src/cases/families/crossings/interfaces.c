@@ -7,7 +7,7 @@ static const char *stored_item(fs_generator *g)
     const char *code = FS_PICK(g, codes);
     fs_put_str(g->operands, code);
     fs_put_float(g->operands, fs_one_in(g, 2) ? fs_draw_near_single(g) : fs_draw_float(g));
-    return strchr("fd", *code) != NULL ? "native_item array_item viewed" : "native_item";
+    return strchr("fd", *code) != NULL ? "native_item array_item cast" : "native_item";
 }
 
 static const char *serialised(fs_generator *g)
