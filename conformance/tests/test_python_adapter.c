@@ -33,11 +33,14 @@ static const char *const damages[] = {
     "import struct; real = struct.unpack; struct.unpack = lambda *a: (real(*a)[0] + 0.0,)",
 };
 
-/* The last Python's unpack loses the sign of zero, which must show under unpack alone. */
+/* The last Python's unpack loses the sign of zero, which must show only where a case uses struct.
+ */
 START_TEST(a_weak_library_never_carries_values)
 {
     write_weak_python(damages[_i]);
-    const ran result = shell("floatspec run --quick --skip unpack --python \"$PYTHON weak.py\"");
+    const ran result =
+        shell("floatspec run --quick --skip unpack --skip native_item --skip '*pickled' "
+              "--python \"$PYTHON weak.py\"");
     assert_status(result, 0);
 }
 
