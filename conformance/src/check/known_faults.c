@@ -1,5 +1,7 @@
 #include "check/known_faults.h"
 
+#include <math.h>
+
 #include "cases/quick.h"
 #include "diagnose/pitfalls/pitfall.h"
 #include "diagnose/symptom.h"
@@ -19,14 +21,51 @@ struct fs_known_faults {
     fs_waivers *causes;
 };
 
+/* The first number in a reply, as a float or in a text; NaN if there is none. */
+static double number_in(const fs_case *one, const char *reply)
+{
+    fs_reply parsed;
+    if (fs_reply_parse(reply, fs_case_scratch(one), &parsed) != NULL ||
+        parsed.form != FS_REPLY_OK || parsed.count == 0) {
+        return NAN;
+    }
+    const fs_value *first = &parsed.values[0];
+    return first->kind == FS_FLOAT ? first->real
+           : first->kind == FS_STR ? g_ascii_strtod(first->text.bytes, NULL)
+                                   : NAN;
+}
+
+/* A known error in the last digits must not excuse a number that is far off. */
+static bool is_far_off(const fs_result *failure)
+{
+    const double expected = number_in(failure->asked, failure->asked->expected);
+    return fabs(number_in(failure->asked, failure->actual) - expected) > 1e-6 * fabs(expected);
+}
+
 static char *kind_of(const fs_result *failure)
 {
     GString *kind = g_string_new(NULL);
+    if (failure->fault == FS_MISSING) {
+        /* A message names what is missing, in any operation. */
+        g_string_append(kind, strstr(failure->actual, " s:") != NULL
+                                  ? failure->actual
+                                  : failure->asked->operation->name);
+        return g_string_free(kind, FALSE);
+    }
     g_string_printf(kind, "%x %s %s %s ", failure->fault == FS_CRASHED ? failure->place : 0,
                     failure->asked->operation->name, fs_fault_names[failure->fault],
-                    failure->fault == FS_MISSING ? "" : fs_result_rule(failure));
+                    fs_result_rule(failure));
     fs_put_symptom(kind, failure);
+    g_string_append(kind, is_far_off(failure) ? " far" : "");
     return g_string_free(kind, FALSE);
+}
+
+/* One exception with one message is one fault, on whatever path. NULL for any other failure. */
+static char *complaint_of(const fs_result *failure)
+{
+    return failure->fault == FS_WRONG_EXCEPTION && strstr(failure->actual, " s:") != NULL
+               ? g_strconcat(failure->asked->operation->name, " ", failure->actual, NULL)
+               : NULL;
 }
 
 /* The quick cases are asked too, since a cause is ruled out by what passes. */
@@ -63,6 +102,10 @@ static void learn(fs_known_faults *known, fs_results *results)
             known->dies[result->asked->operation - fs_operations] = true;
         } else if (result->fault != FS_NO_FAULT) {
             g_ptr_array_add(known->cases, (void *)result->asked);
+        }
+        char *complaint = complaint_of(result);
+        if (complaint != NULL) {
+            g_hash_table_add(known->kinds, complaint);
         }
         if (result->cause != NULL &&
             !g_ptr_array_find(known->cause_names, result->cause->name, NULL)) {
@@ -132,7 +175,9 @@ bool fs_is_known_fault(fs_known_faults *known, const fs_result *failure)
     }
     g_autofree char *kind = kind_of(failure);
     const bool has_own_place = failure->place != 0 && failure->fault >= FS_WRONG_VALUE;
-    if (!has_own_place && g_hash_table_contains(known->kinds, kind)) {
+    g_autofree char *complaint = complaint_of(failure);
+    if ((!has_own_place && g_hash_table_contains(known->kinds, kind)) ||
+        (complaint != NULL && g_hash_table_contains(known->kinds, complaint))) {
         return true;
     }
     fs_result tried = *failure;

@@ -14,7 +14,6 @@ typedef struct fs_engine_link fs_engine_link;
 fs_engine_link *fs_engine_link_open(int target, int map);
 void fs_engine_link_free(fs_engine_link *link);
 
-/* Valid until the link is freed, even after the engine has ended. */
 uint8_t *fs_engine_link_map(const fs_engine_link *link);
 
 typedef enum fs_engine_event { FS_ENGINE_ASKS, FS_ENGINE_IDLE, FS_ENGINE_GONE } fs_engine_event;
@@ -26,6 +25,11 @@ void fs_engine_link_send(fs_engine_link *link, const uint32_t *words, size_t cou
 
 /* Reads the start of the present input, and returns its length. */
 size_t fs_engine_link_input(fs_engine_link *link, uint8_t *bytes, size_t size);
+
+/* New shared memory that another process can attach by its id, and that goes when its last user
+ * does. NULL with errno on failure. */
+uint8_t *fs_shared_memory_new(size_t size, int *id);
+void fs_shared_memory_free(uint8_t *memory);
 
 /* Has the system free this shared memory when its last user ends, however that happens. */
 void fs_free_shared_memory_later(int id);

@@ -6,8 +6,8 @@
 enum { HEADER = 3, FROM_A_FAMILY = 24, MOST_ITEMS = 16 };
 
 /* A raw source asks every operation of its area that takes operands of its shape. In a shape, f is
- * a float, i an int of 64 bits, n an int of any size, s a str, y bytes, 0 None and l a list of
- * floats. */
+ * a float, i an int of 64 bits, j one of 32, n an int of any size, s a str, y bytes, 0 None and l a
+ * list of floats. */
 typedef struct source {
     uint16_t key;
     const char *area;
@@ -18,9 +18,16 @@ typedef struct source {
 
 static fs_kind kind_of(char letter)
 {
-    static const fs_kind kinds[] = {FS_FLOAT, FS_INT, FS_INT, FS_STR, FS_BYTES, FS_LIST, FS_NONE};
-    static const char letters[] = "finsyl0";
+    static const fs_kind kinds[] = {FS_FLOAT, FS_INT,   FS_INT,  FS_INT,
+                                    FS_STR,   FS_BYTES, FS_LIST, FS_NONE};
+    static const char letters[] = "fijnsyl0";
     return kinds[strchr(letters, letter) - letters];
+}
+
+/* 0 for an operand that takes what is left. */
+static size_t size_of(char letter)
+{
+    return letter == 'j' ? 4 : letter == 'f' || letter == 'i' ? 8 : 0;
 }
 
 static bool takes(const fs_operation *operation, const char *shape)
@@ -41,7 +48,7 @@ static bool takes(const fs_operation *operation, const char *shape)
 static void add_source(GArray *sources, const char *area, const char *shape)
 {
     char *name = g_strconcat(area, shape != NULL ? "/raw-" : "", shape, NULL);
-    source added = {(uint16_t)(fs_hash_text(FS_TEXT_HASH_START, name) >> 24), area, shape,
+    source added = {(uint16_t)fs_mix(fs_hash_text(FS_TEXT_HASH_START, name)), area, shape,
                     g_ptr_array_new(),
                     (fs_group){name, "Operands that a fuzzing engine chose.", "", 1}};
     bool has_family = false;
@@ -70,9 +77,9 @@ static int by_key(const void *left, const void *right)
 
 static void *list_sources(G_GNUC_UNUSED void *unused)
 {
-    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff",  "fi",
+    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff",  "fj",
                                          "if", "fn", "nf", "ii", "nn",  "fs",  "sf",  "is",  "si",
-                                         "sy", "fl", "lf", "ll", "fff", "ffi", "fii", "ff0", ""};
+                                         "sy", "fl", "lf", "ll", "fff", "ffj", "fjj", "ff0", ""};
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(source));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -80,6 +87,10 @@ static void *list_sources(G_GNUC_UNUSED void *unused)
         }
     }
     g_array_sort(sources, by_key);
+    for (source *next = &g_array_index(sources, source, 1);
+         next < &g_array_index(sources, source, sources->len); next++) {
+        next->key = (uint16_t)MAX(next->key, next[-1].key + 1); /* Two names may have one hash. */
+    }
     return sources;
 }
 
@@ -104,6 +115,97 @@ static const source *source_of(const uint8_t *bytes, size_t size)
 bool fs_fuzz_input_is_raw(const uint8_t *bytes, size_t size)
 {
     return source_of(bytes, size)->shape != NULL;
+}
+
+static bool has_text(const source *from)
+{
+    return from->shape != NULL && strpbrk(from->shape, "sy") != NULL;
+}
+
+unsigned fs_fuzz_input_source(const uint8_t *bytes, size_t size)
+{
+    const source *from = source_of(bytes, size);
+    const bool is_plain = size >= HEADER && (bytes[2] == 0 || bytes[2] > fs_route_count);
+    return from->shape != NULL && is_plain
+               ? 1 + (unsigned)(from - &g_array_index(the_sources(), source, 0)) %
+                         (FS_MAX_SOURCES - 1)
+               : 0;
+}
+
+/* Where its text starts, or its other operands of no fixed size. */
+static size_t end_of_fixed(const source *from)
+{
+    size_t fixed = HEADER;
+    for (const char *at = from->shape; *at != '\0'; at++) {
+        fixed += size_of(*at);
+    }
+    return fixed;
+}
+
+/* The text is cut short, or gets zeros after its point. */
+static bool set_length(GString *input, size_t start, size_t length)
+{
+    const char *point = memchr(input->str + start, '.', input->len - start);
+    const size_t place = point != NULL ? (size_t)(point + 1 - input->str) : 0;
+    while (point != NULL && input->len < start + length) {
+        g_string_insert_c(input, (gssize)place, '0');
+    }
+    return g_string_truncate(input, start + length)->len == start + length;
+}
+
+/* The text's first run of digits that is not 0, or its last, becomes the number. */
+static bool set_number(GString *input, size_t start, bool is_last, unsigned number)
+{
+    size_t from = start + strcspn(input->str + start, "123456789");
+    for (size_t at = from + 1; is_last && at < input->len; at++) {
+        from = g_ascii_isdigit(input->str[at]) && !g_ascii_isdigit(input->str[at - 1]) ? at : from;
+    }
+    g_autofree char *digits = g_strdup_printf("%u", number);
+    const size_t length = strspn(input->str + from, "0123456789");
+    g_string_insert(g_string_erase(input, (gssize)from, (gssize)length), (gssize)from, digits);
+    return length > 0;
+}
+
+bool fs_resize_fuzz_text(GString *input, unsigned step)
+{
+    const source *from = source_of((const uint8_t *)input->str, input->len);
+    if (!has_text(from) || from->shape[1] == 'y') {
+        return false;
+    }
+    const size_t start = end_of_fixed(from);
+    return step % 3 == 0 ? set_length(input, start, step / 3)
+                         : set_number(input, start, step % 3 == 2, step / 3);
+}
+
+bool fs_set_fuzz_exponents(GString *input, unsigned step)
+{
+    const source *from = source_of((const uint8_t *)input->str, input->len);
+    char *next = input->str + HEADER;
+    if (strchr(from->shape, 'f') == NULL || strpbrk(from->shape, "inl0") != NULL ||
+        strlen(from->shape) > 2) {
+        return false;
+    }
+    for (const char *at = from->shape; *at != '\0'; next += size_of(*at++)) {
+        /* An odd factor visits every exponent, in another order for each operand. */
+        const unsigned exponent = step * (at == from->shape ? 1237 : 715) % FS_EXPONENTS;
+        if (*at == 'f') {
+            next[6] = (char)((next[6] & 0xf) | (int)(exponent << 4));
+            next[7] = (char)((next[7] & 0x80) | (int)(exponent >> 4));
+        }
+    }
+    return true;
+}
+
+void fs_vary_fuzz_input(GString *input, GRand *random)
+{
+    const source *from = source_of((const uint8_t *)input->str, input->len);
+    for (size_t i = HEADER; i < input->len; i++) {
+        if (i < end_of_fixed(from) || !has_text(from)) {
+            input->str[i] = (char)g_rand_int(random);
+        } else if (g_ascii_isdigit(input->str[i])) {
+            input->str[i] = (char)g_rand_int_range(random, '0', '9' + 1);
+        }
+    }
 }
 
 struct fs_input_reader {
@@ -150,11 +252,11 @@ static pf_int read_int(fs_input_reader *reader, bool is_word, size_t size)
     fs_generator *g = reader->generator;
     uint64_t *limbs = fs_arena_take(reader->arena, size + sizeof *limbs);
     pf_int n = {.limbs = limbs, .negative = !is_word && size > 0 && (fs_draw_bits(g, 8) & 1)};
-    for (size_t left = is_word ? 8 : size - (size > 0); left > 0; left -= MIN(left, 8)) {
+    for (size_t left = is_word ? size : size - (size > 0); left > 0; left -= MIN(left, 8)) {
         limbs[n.count++] = fs_draw_bits(g, 8 * (int)MIN(left, 8));
     }
-    if (is_word && (int64_t)limbs[0] < 0) {
-        limbs[0] = 0 - limbs[0];
+    if (is_word && limbs[0] >> (8 * size - 1) != 0) {
+        limbs[0] = (0 - limbs[0]) & (UINT64_MAX >> (64 - 8 * size));
         n.negative = true;
     }
     while (n.count > 0 && limbs[n.count - 1] == 0) {
@@ -172,7 +274,7 @@ static fs_value read_operand(fs_input_reader *reader, char letter, size_t size)
     if (letter == 'f') {
         value.real = fs_double_of(fs_draw_bits(g, 64));
     } else if (value.kind == FS_INT) {
-        value.integer = read_int(reader, letter == 'i', letter == 'i' ? 8 : size);
+        value.integer = read_int(reader, letter != 'n', size);
     } else if (letter == 'l') {
         fs_value *items = fs_arena_take(reader->arena, MOST_ITEMS * sizeof *items);
         for (value.list.items = items; value.list.count < MIN(size / 8, MOST_ITEMS);) {
@@ -193,15 +295,15 @@ static void read_operands(fs_input_reader *reader, const char *shape, fs_request
 {
     size_t others = 0;
     for (size_t i = 0; i < request->count; i++) {
-        if (strchr("fi", shape[i]) != NULL) {
-            request->operands[i] = read_operand(reader, shape[i], 8);
+        if (size_of(shape[i]) > 0) {
+            request->operands[i] = read_operand(reader, shape[i], size_of(shape[i]));
         } else {
             others++;
         }
     }
     for (size_t i = 0; i < request->count; i++) {
         const size_t left = reader->generator->left;
-        if (strchr("fi", shape[i]) == NULL) {
+        if (size_of(shape[i]) == 0) {
             request->operands[i] =
                 read_operand(reader, shape[i], shape[i + 1] == 'y' ? MIN(left, 2) : left / others);
             others--;
@@ -256,9 +358,11 @@ static void put_seed_operands(GString *seed, const source *from, const char *tex
 {
     static const double floats[] = {1234.5678901234567, 2.718281828459045, -0.3183098861837907};
     for (const char *at = from->shape; *at != '\0'; at++) {
-        const uint64_t bits = GUINT64_TO_LE(*at == 'f' ? fs_bits_of(floats[at - from->shape])
-                                                       : 3 + (uint64_t)(at - from->shape));
-        g_string_append_len(seed, (const char *)&bits, strchr("fi", *at) != NULL ? 8 : 0);
+        const uint64_t bits =
+            GUINT64_TO_LE(*at == 'f'   ? fs_bits_of(floats[at - from->shape])
+                          : *at == 'i' ? UINT64_C(0x23456789abcdef) << (at - from->shape)
+                                       : 3 + (uint64_t)(at - from->shape));
+        g_string_append_len(seed, (const char *)&bits, (gssize)size_of(*at));
     }
     for (const char *at = from->shape; *at != '\0'; at++) {
         for (size_t i = 0; *at == 'l' && i < G_N_ELEMENTS(floats); i++) {
@@ -284,15 +388,14 @@ GPtrArray *fs_fuzz_seeds(void)
     GPtrArray *seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < sources->len; i++) {
         const source *from = &g_array_index(sources, source, i);
-        const bool has_text = from->shape != NULL && strpbrk(from->shape, "sy") != NULL;
         const fs_text_role role =
-            has_text ? ((const fs_operation *)from->operations->pdata[0])->text : FS_TEMPLATE;
-        for (const char *const *text = texts[role]; *text != NULL; text++) {
+            has_text(from) ? ((const fs_operation *)from->operations->pdata[0])->text : FS_TEMPLATE;
+        for (int k = 0; texts[role][k] != NULL; k++) {
             const char header[HEADER] = {(char)(from->key >> 8), (char)from->key,
                                          (char)!from->shape};
             GString *seed = g_string_new_len(header, HEADER);
             if (from->shape != NULL) {
-                put_seed_operands(seed, from, *text);
+                put_seed_operands(seed, from, texts[role][k]);
             } else {
                 g_string_append(seed, "the choices of a family");
             }

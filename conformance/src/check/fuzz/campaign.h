@@ -21,6 +21,10 @@ typedef struct fs_campaign {
     GHashTable *suspected; /* from a request to its fs_result: failures that reached a suspect */
     fs_progress *progress;
     gint64 start;
+    double seconds; /* from the start to the end of the present pass */
+    bool is_first_pass;
+    guint job_count;                    /* of the present pass */
+    unsigned solver_of[FS_MAX_SOURCES]; /* the number of the job, plus 1 */
     uint64_t inputs;
     uint64_t cases;
     uint64_t failures;
@@ -31,7 +35,11 @@ typedef struct fs_campaign {
 
 typedef struct fs_fuzz_job {
     fs_campaign *campaign;
-    fs_engine *engine;
+    unsigned number;
+    bool adds_to_its_share; /* an input that reaches a new edge is to be solved too */
+    /* The subject's coverage. It is not the engine's map, as the subject runs on after a reply. */
+    uint8_t *map;
+    int map_id;
     fs_subject *subjects[2]; /* for each of the engine's targets; NULL until it is needed */
     fs_subject *oracle;
     fs_judge *judge;
@@ -56,6 +64,27 @@ bool fs_input_is_selected(fs_fuzz_job *job, const uint8_t *bytes, size_t size);
 /* Asks one case alone, and leaves its trace in job->other_trace. The result is valid until the job
  * asks again. */
 fs_result fs_trace_case(fs_fuzz_job *job, const fs_case *one);
+
+/* Runs an input and counts its results. Its trace is left in job->trace. */
+bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error);
+
+/* Starts the engine of the present pass, and runs its inputs. */
+void fs_serve_engine(fs_fuzz_job *job, GError **error);
+
+bool fs_pass_goes_on(fs_campaign *campaign);
+
+/* solving.c
+ *
+ * The first pass only has AFL++ copy constants from the subject's comparisons into each raw input.
+ * It does that only for bytes that it can change without changing the coverage, and in an
+ * interpreter nearly every byte of a float changes that. So in this pass it is shown only the
+ * input's source, whether it raises, and the edges that random operands do not reach. */
+
+/* Runs that pass. It also tries each length, width and exponent, which no log leads to. */
+void fs_solve(fs_fuzz_job *job, GError **error);
+
+/* Whether the input is of a source that this job solves. */
+bool fs_job_solves(const fs_fuzz_job *job, const uint8_t *bytes, size_t size);
 
 /* suspects.c */
 

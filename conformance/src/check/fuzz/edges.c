@@ -8,6 +8,7 @@ enum { RARE_INPUTS = 16, WRONG_FOR_A_RIGHT = 3 };
 typedef struct edge {
     uint8_t standing;
     bool is_acquitted;
+    bool is_easy;
     uint16_t operation; /* of an accused edge */
     uint64_t inputs;    /* that reached it */
     uint64_t wrong;     /* these two count since it was accused */
@@ -17,7 +18,6 @@ typedef struct edge {
 struct fs_edges {
     edge *all;
     guint reached;
-    guint suspects[FS_MAX_OPERATIONS];
 };
 
 fs_edges *fs_edges_new(size_t map_size)
@@ -46,7 +46,6 @@ static edge *edge_at(const fs_edges *edges, const GArray *trace, guint index)
 static void set_standing(fs_edges *edges, edge *one, standing now)
 {
     edges->reached += (guint)(now >= SEEN) - (one->standing >= SEEN);
-    edges->suspects[one->operation] += (guint)(now == ACCUSED) - (one->standing == ACCUSED);
     one->standing = (uint8_t)now;
 }
 
@@ -67,12 +66,19 @@ void fs_take_trace(uint8_t *map, size_t map_size, GArray *trace)
     g_array_set_size(trace, count);
 }
 
-void fs_show_trace(const fs_edges *edges, const GArray *trace, uint8_t *map)
+void fs_show_trace(const fs_edges *edges, const GArray *trace, bool hides_easy, uint8_t *map)
 {
     for (guint i = 0; i < trace->len; i++) {
-        map[number_at(trace, i)] = edge_at(edges, trace, i)->standing != NOISE;
+        const edge *one = edge_at(edges, trace, i);
+        map[number_at(trace, i)] = one->standing != NOISE && !(hides_easy && one->is_easy);
     }
-    map[0] = 1; /* An engine takes an empty map for a target without instrumentation. */
+}
+
+void fs_mark_edges_easy(fs_edges *edges, const GArray *trace)
+{
+    for (guint i = 0; i < trace->len; i++) {
+        edge_at(edges, trace, i)->is_easy = true;
+    }
 }
 
 bool fs_trace_has_news(const fs_edges *edges, const GArray *trace)
@@ -100,11 +106,6 @@ void fs_learn_noise(fs_edges *edges, const GArray *trace, const GArray *again)
 static bool stands_accused(const edge *one)
 {
     return one->standing == ACCUSED && one->wrong >= WRONG_FOR_A_RIGHT * one->right;
-}
-
-static bool is_suspect(const edge *one, const fs_operation *operation)
-{
-    return stands_accused(one) && one->operation == operation - fs_operations;
 }
 
 static bool may_be_accused(const edge *one)
@@ -175,17 +176,12 @@ bool fs_is_suspect(const fs_edges *edges, uint32_t number)
     return stands_accused(&edges->all[number]);
 }
 
-bool fs_has_suspects(const fs_edges *edges, const fs_operation *operation)
-{
-    return edges->suspects[operation - fs_operations] > 0;
-}
-
-uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace, const fs_operation *operation)
+uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace)
 {
     uint32_t found = 0;
     for (guint i = 0; i < trace->len; i++) {
         const edge *one = edge_at(edges, trace, i);
-        if (is_suspect(one, operation) && (found == 0 || one->wrong > edges->all[found].wrong)) {
+        if (stands_accused(one) && (found == 0 || one->wrong > edges->all[found].wrong)) {
             found = number_at(trace, i);
         }
     }

@@ -22,7 +22,10 @@ void fs_take_trace(uint8_t *map, size_t map_size, GArray *trace);
 
 /* Marks each edge of a trace in an empty map, but for noise. Counts are left out: they mostly tell
  * how often the adapter went round a loop. */
-void fs_show_trace(const fs_edges *edges, const GArray *trace, uint8_t *map);
+void fs_show_trace(const fs_edges *edges, const GArray *trace, bool hides_easy, uint8_t *map);
+
+/* For the trace of random operands. */
+void fs_mark_edges_easy(fs_edges *edges, const GArray *trace);
 
 bool fs_trace_has_news(const fs_edges *edges, const GArray *trace);
 
@@ -45,10 +48,8 @@ bool fs_weigh_trace(fs_edges *edges, const GArray *trace, const GArray *results)
 void fs_acquit_edges(fs_edges *edges, const GArray *trace);
 
 bool fs_is_suspect(const fs_edges *edges, uint32_t number);
-bool fs_has_suspects(const fs_edges *edges, const fs_operation *operation);
-
-/* The suspect of this operation in the trace with the most wrong answers; or 0. */
-uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace, const fs_operation *operation);
+/* The suspect in the trace with the most wrong answers; or 0. */
+uint32_t fs_suspect_in(const fs_edges *edges, const GArray *trace);
 
 /* How many edges have been reached, without the noise. */
 guint fs_edge_count(const fs_edges *edges);

@@ -7,7 +7,12 @@
 #include "os/program.h"
 #include "subject/process.h"
 
-enum { SMALLEST_MAP = 1 << 16, LARGEST_MAP = 1 << 23, SECONDS_TO_START = 60, KEPT_LINES = 12 };
+enum {
+    SMALLEST_MAP = 1 << 16,
+    LARGEST_MAP = 1 << 23,
+    SECONDS_TO_START = 60,
+    LAST_WORDS_SIZE = 800
+};
 
 /* The target that AFL++ starts only tells us where its pipes and its memory are. */
 static const char relay[] =
@@ -18,10 +23,8 @@ struct fs_engine {
     fs_engine_options options;
     char *targets_path;
     fs_process *process;
-    GQueue last_lines;
     fs_target targets[2];
     guint target_count;
-    gint64 last_drained;
 };
 
 bool fs_measure_map(const fs_subject_spec *subject, size_t *map_size, GError **error)
@@ -37,7 +40,7 @@ bool fs_measure_map(const fs_subject_spec *subject, size_t *map_size, GError **e
     const bool has_map = fs_process_read_line(process, 1, &line) == FS_HEARD_LINE &&
                          g_ascii_string_to_unsigned(line.bytes, 10, 1, LARGEST_MAP, &size, NULL);
     fs_process_free(process);
-    *map_size = (MAX((size_t)size, SMALLEST_MAP) + 63) / 64 * 64;
+    *map_size = (MAX((size_t)size + FS_MAX_SOURCES, SMALLEST_MAP) + 63) / 64 * 64;
     return has_map ||
            fs_fail(error,
                    "the subject is not instrumented, so there is no coverage to follow. Build "
@@ -106,6 +109,8 @@ static bool write_dictionary(const fs_engine_options *options, GError **error)
 
 bool fs_prepare_engine(const fs_engine_options *options, GError **error)
 {
+    static const char needs_cc[] = "fuzz needs a C compiler called cc. On Debian or Ubuntu, run:\n"
+                                   "  sudo apt install build-essential";
     g_autofree char *afl = g_find_program_in_path("afl-fuzz");
     if (!options->is_libfuzzer && afl == NULL) {
         return fs_fail(error, "AFL++ is not installed: there is no afl-fuzz on PATH. On Debian or "
@@ -117,21 +122,26 @@ bool fs_prepare_engine(const fs_engine_options *options, GError **error)
                         "--engine libfuzzer needs clang with libFuzzer. On Debian or Ubuntu, run:\n"
                         "  sudo apt install clang libclang-rt-dev",
                         error)
-                : build(options, "pointer_probe", "cc -shared -fPIC",
-                        "fuzz needs a C compiler called cc. On Debian or Ubuntu, run:\n"
-                        "  sudo apt install build-essential",
-                        error));
+                : build(options, "pointer_probe", "cc -shared -fPIC", needs_cc, error) &&
+                      build(options, "only_solve", "cc -shared -fPIC", needs_cc, error));
 }
 
 /* The engine's own time limit is out of reach, since floatspec deals with a subject that hangs. */
 static void put_afl_command(GPtrArray *words, const fs_engine_options *options, unsigned job)
 {
-    add_words(words, "afl-fuzz -t 3000000 -m none -l 2 -c /bin/sh");
+    add_words(words, "afl-fuzz -t 3000000 -m none -c /bin/sh");
+    if (options->only_solves) {
+        add_words(words, "-Z -l 3");
+        add_word(words, "-i%s/seeds-%u", options->directory, job);
+        add_word(words, "-o%s/solved-%u", options->directory, job);
+    } else {
+        add_words(words, "-l 2");
+        add_word(words, "-Sjob%u", job);
+        add_word(words, "-i%s/seeds", options->directory);
+        add_word(words, "-o%s/afl", options->directory);
+    }
     add_word(words, "-G%d", FS_MAX_FUZZ_INPUT);
-    add_word(words, "-Sjob%u", job);
     add_word(words, "-s%u", options->seed + job);
-    add_word(words, "-i%s/seeds", options->directory);
-    add_word(words, "-o%s/afl", options->directory);
     add_word(words, "-x%s/dictionary", options->directory);
     add_words(words, "-- /bin/sh -c");
     add_word(words, "%s", relay);
@@ -148,30 +158,15 @@ static void put_libfuzzer_command(GPtrArray *words, const fs_engine_options *opt
     add_word(words, "%s/seeds", options->directory);
 }
 
-/* Keeps the engine from blocking on its output. Returns whether it is still running. */
-static bool drain(fs_engine *engine, double seconds)
+static bool fail_with_last_words(const fs_engine *engine, GError **error)
 {
-    fs_text line;
-    fs_heard heard = FS_HEARD_LINE;
-    engine->last_drained = g_get_monotonic_time();
-    while ((heard = fs_process_read_line(engine->process, seconds, &line)) == FS_HEARD_LINE) {
-        g_queue_push_tail(&engine->last_lines, fs_printable(line.bytes, line.length, 200));
-        if (engine->last_lines.length > KEPT_LINES) {
-            g_free(g_queue_pop_head(&engine->last_lines));
-        }
-    }
-    return heard != FS_HEARD_END;
-}
-
-static bool fail_with_last_words(fs_engine *engine, GError **error)
-{
-    g_autoptr(GString) words = g_string_new(NULL);
-    drain(engine, 1);
-    for (const GList *line = engine->last_lines.head; line != NULL; line = line->next) {
-        g_string_append_printf(words, "\n%s", (const char *)line->data);
-    }
-    g_autofree char *errors = fs_process_last_words(engine->process);
-    return fs_fail(error, "the fuzzing engine stopped:%s\n%s", words->str, errors);
+    g_autofree char *path = g_strconcat(engine->targets_path, ".log", NULL);
+    g_autofree char *log = NULL;
+    gsize size = 0;
+    g_file_get_contents(path, &log, &size, NULL);
+    const size_t shown = MIN(size, LAST_WORDS_SIZE);
+    g_autofree char *words = fs_printable(log != NULL ? log + size - shown : "", shown, shown);
+    return fs_fail(error, "the fuzzing engine stopped, and its output ended with:\n%s", words);
 }
 
 static bool link_target(fs_engine *engine, const char *line, GError **error)
@@ -194,17 +189,7 @@ static bool link_target(fs_engine *engine, const char *line, GError **error)
     for (size_t i = 1; i < G_N_ELEMENTS(numbers); i++) {
         fs_free_shared_memory_later(numbers[i]);
     }
-    GPtrArray *variables = g_ptr_array_new();
-    add_word(variables, "__AFL_SHM_ID=%d", numbers[1]);
-    add_word(variables, "AFL_MAP_SIZE=%zu", engine->options.map_size);
-    if (logs_comparisons) {
-        const char *preloaded = g_getenv("LD_PRELOAD");
-        add_word(variables, "__AFL_CMPLOG_SHM_ID=%d", numbers[2]);
-        add_word(variables, "LD_PRELOAD=%s %s/pointer_probe", preloaded != NULL ? preloaded : "",
-                 engine->options.directory);
-    }
-    g_ptr_array_add(variables, NULL);
-    target->variables = (char **)g_ptr_array_free(variables, FALSE);
+    target->comparisons = numbers[2];
     engine->target_count++;
     fs_engine_link_send(target->link, &hello, 1);
     return true;
@@ -226,7 +211,9 @@ static bool await_target(fs_engine *engine, GError **error)
 {
     const gint64 end = g_get_monotonic_time() + SECONDS_TO_START * G_TIME_SPAN_SECOND;
     while (engine->targets[0].link == NULL) {
-        if (g_get_monotonic_time() > end || !drain(engine, 0.001)) {
+        fs_text unused;
+        if (g_get_monotonic_time() > end ||
+            fs_process_read_line(engine->process, 0.001, &unused) != FS_HEARD_NOTHING) {
             return fail_with_last_words(engine, error);
         }
         if (!look_for_target(engine, error)) {
@@ -242,7 +229,12 @@ fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GErro
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) variables = g_ptr_array_new_with_free_func(g_free);
     engine->options = *options;
-    engine->targets_path = g_strdup_printf("%s/targets-%u", options->directory, job);
+    engine->targets_path =
+        g_strdup_printf("%s/targets-%u-%d", options->directory, job, options->only_solves);
+    /* Nobody reads the engine's output while it runs, so a pipe would fill. */
+    add_words(words, "/bin/sh -c");
+    add_word(words, "exec \"$@\" 3>&1 >\"$FLOATSPEC_TARGETS.log\" 2>&1");
+    add_word(words, "sh");
     (options->is_libfuzzer ? put_libfuzzer_command : put_afl_command)(words, options, job);
     add_word(variables, "FLOATSPEC_TARGETS=%s", engine->targets_path);
     add_word(variables, "AFL_MAP_SIZE=%zu", options->map_size);
@@ -250,6 +242,10 @@ fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GErro
               "AFL_NO_UI=1 AFL_NO_COLOR=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 "
               "AFL_SKIP_BIN_CHECK=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 "
               "AFL_FAST_CAL=1 AFL_DISABLE_TRIM=1 AFL_SYNC_TIME=1 AFL_FORKSRV_INIT_TMOUT=60000");
+    if (options->only_solves) {
+        add_word(variables, "AFL_CUSTOM_MUTATOR_ONLY=1");
+        add_word(variables, "AFL_CUSTOM_MUTATOR_LIBRARY=%s/only_solve", options->directory);
+    }
     g_ptr_array_add(words, NULL);
     g_ptr_array_add(variables, NULL);
     engine->process =
@@ -257,37 +253,24 @@ fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GErro
     return engine->process != NULL && await_target(engine, error) ? g_steal_pointer(&engine) : NULL;
 }
 
-void fs_engine_stop(fs_engine *engine)
-{
-    g_clear_pointer(&engine->process, fs_process_free);
-}
-
 void fs_engine_free(fs_engine *engine)
 {
-    fs_engine_stop(engine);
+    g_clear_pointer(&engine->process, fs_process_free);
     for (size_t i = 0; i < G_N_ELEMENTS(engine->targets); i++) {
         g_clear_pointer(&engine->targets[i].link, fs_engine_link_free);
-        g_strfreev(engine->targets[i].variables);
     }
-    g_queue_clear_full(&engine->last_lines, g_free);
     g_free(engine->targets_path);
     g_free(engine);
 }
 
-const fs_target *fs_engine_target(const fs_engine *engine, bool logs_comparisons)
-{
-    return &engine->targets[logs_comparisons];
-}
-
 const fs_target *fs_engine_next(fs_engine *engine, GError **error)
 {
-    enum { PATIENCE_MS = 20, DRAIN_PERIOD = 200 * G_TIME_SPAN_MILLISECOND };
+    enum { PATIENCE_MS = 20 };
     fs_engine_link *const links[] = {engine->targets[0].link, engine->targets[1].link};
     size_t ready = 0;
     const fs_engine_event event =
         fs_engine_link_wait(links, engine->target_count, PATIENCE_MS, &ready);
-    const bool is_due = g_get_monotonic_time() - engine->last_drained > DRAIN_PERIOD;
-    if (event == FS_ENGINE_GONE || ((event == FS_ENGINE_IDLE || is_due) && !drain(engine, 0))) {
+    if (event == FS_ENGINE_GONE) {
         fail_with_last_words(engine, error);
         return NULL;
     }

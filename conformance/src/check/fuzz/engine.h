@@ -1,5 +1,4 @@
-/* A fuzzing engine, AFL++ or libFuzzer, for which this process stands in as the target. The subject
- * writes its coverage, and its comparisons, straight into the engine's shared memory. */
+/* A fuzzing engine, AFL++ or libFuzzer, for which this process stands in as the target. */
 #ifndef FS_CHECK_FUZZ_ENGINE_H
 #define FS_CHECK_FUZZ_ENGINE_H
 
@@ -11,6 +10,7 @@ typedef struct fs_engine_options {
     size_t map_size;
     const char *directory; /* temporary, and shared by the jobs; it holds the directory "seeds" */
     uint32_t seed;
+    bool only_solves; /* AFL++ then starts from "seeds-JOB", and ends when it has solved them */
 } fs_engine_options;
 
 /* Sets the size of the subject's map. An error that says how to build it, if it has none. */
@@ -24,19 +24,15 @@ typedef struct fs_engine fs_engine;
 /* AFL++ runs two targets: one for coverage, and one that also logs its comparisons. */
 typedef struct fs_target {
     fs_engine_link *link;
-    char **variables; /* that make a subject write into this target's memory */
+    int comparisons; /* the id of the shared memory for their log; or -1 */
     int process;
 } fs_target;
 
 /* Starts the engine of one job and waits for its first target. */
 fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GError **error);
 
-/* Ends its processes. The map stays valid until it is freed. */
-void fs_engine_stop(fs_engine *engine);
 void fs_engine_free(fs_engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_engine, fs_engine_free)
-
-const fs_target *fs_engine_target(const fs_engine *engine, bool logs_comparisons);
 
 /* Waits a little for an input. Returns the target that is to run it, or else NULL, with an error if
  * the engine has ended. */

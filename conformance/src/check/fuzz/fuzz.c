@@ -9,16 +9,12 @@
 
 #define FINDINGS "findings.vec"
 
-static bool write_seed(fs_fuzz_job *job, GBytes *seed, guint *count, GError **error)
+static bool write_seed(const char *directory, GBytes *seed, guint number, GError **error)
 {
     gsize size = 0;
-    const uint8_t *bytes = g_bytes_get_data(seed, &size);
-    if (size > FS_MAX_FUZZ_INPUT || !fs_input_is_selected(job, bytes, size)) {
-        return true;
-    }
-    g_autofree char *path =
-        g_strdup_printf("%s/seeds/%06u", job->campaign->engine.directory, ++*count);
-    return fs_write_file(path, (const char *)bytes, size, error);
+    const char *bytes = g_bytes_get_data(seed, &size);
+    g_autofree char *path = g_strdup_printf("%s/seed-%06u", directory, number);
+    return fs_make_directories(directory) && fs_write_file(path, bytes, size, error);
 }
 
 static bool read_corpus(const char *path, GPtrArray *seeds, GError **error)
@@ -40,39 +36,71 @@ static bool read_corpus(const char *path, GPtrArray *seeds, GError **error)
     return directory != NULL;
 }
 
-static bool write_seeds(fs_fuzz_job *job, GError **error)
+/* The raw ones are also shared out for the first pass. Sets how many jobs have a share. */
+static bool write_seeds(const GPtrArray *jobs, guint *solvers, GError **error)
 {
-    const char *corpus = job->campaign->options->corpus;
-    g_autofree char *directory = g_build_filename(job->campaign->engine.directory, "seeds", NULL);
+    fs_campaign *campaign = ((fs_fuzz_job *)jobs->pdata[0])->campaign;
+    const char *corpus = campaign->options->corpus;
+    g_autofree char *all = g_build_filename(campaign->engine.directory, "seeds", NULL);
     g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
-    bool written =
-        fs_make_directories(directory) && (corpus == NULL || read_corpus(corpus, seeds, error));
+    bool written = corpus == NULL || read_corpus(corpus, seeds, error);
     guint count = 0;
+    guint raw = 0;
     for (guint i = 0; written && i < seeds->len; i++) {
-        written = write_seed(job, seeds->pdata[i], &count, error);
-    }
-    return written &&
-           (count > 0 || fs_fail(error, "nothing to check: no input has a selected case; "
-                                        "give --only an area or an operation"));
-}
-
-static bool run_jobs(fs_campaign *campaign, GPtrArray *jobs, GError **error)
-{
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 0; i < jobs->len; i++) {
-        fs_fuzz_job *job = jobs->pdata[i];
-        if ((job->engine = fs_engine_start(&campaign->engine, i, error)) == NULL) {
-            return false;
+        gsize size = 0;
+        const uint8_t *bytes = g_bytes_get_data(seeds->pdata[i], &size);
+        if (fs_input_is_selected(jobs->pdata[0], bytes, size)) {
+            const unsigned source = fs_fuzz_input_source(bytes, size);
+            if (source != 0 && campaign->solver_of[source] == 0) {
+                campaign->solver_of[source] = 1 + raw++ % jobs->len;
+            }
+            g_autofree char *share = g_strdup_printf("%s-%u", all, campaign->solver_of[source] - 1);
+            /* AFL++ starts with the highest number. */
+            written = write_seed(all, seeds->pdata[i], ++count, error) &&
+                      (source == 0 || write_seed(share, seeds->pdata[i], seeds->len - i, error));
         }
     }
-    campaign->start = g_get_monotonic_time();
-    campaign->progress = fs_progress_new("cases", 0, campaign->options->seconds);
-    for (guint i = 0; i < jobs->len; i++) {
+    *solvers = campaign->engine.is_libfuzzer ? 0 : MIN(raw, jobs->len);
+    return written && (count > 0 || fs_fail(error, "nothing to check: no input has a selected "
+                                                   "case; give --only an area or an operation"));
+}
+
+static void run_pass(fs_campaign *campaign, const GPtrArray *jobs, guint count)
+{
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    campaign->job_count = count;
+    for (guint i = 0; i < count; i++) {
+        ((fs_fuzz_job *)jobs->pdata[i])->number = i;
         g_ptr_array_add(threads, g_thread_new("job", fs_run_fuzz_job, jobs->pdata[i]));
     }
     for (guint i = 0; i < threads->len; i++) {
         g_thread_join(threads->pdata[i]);
     }
+    campaign->is_first_pass &= count == 0;
+}
+
+/* Solving may take up to two thirds of the time. */
+static void run_passes(fs_campaign *campaign, const GPtrArray *jobs, guint solvers)
+{
+    campaign->is_first_pass = campaign->engine.only_solves = true;
+    campaign->seconds = campaign->options->seconds * 2 / 3;
+    run_pass(campaign, jobs, solvers);
+    campaign->engine.only_solves = false;
+    campaign->seconds = campaign->options->seconds;
+    if (fs_pass_goes_on(campaign)) {
+        run_pass(campaign, jobs, jobs->len);
+    }
+}
+
+static bool run_jobs(fs_campaign *campaign, const GPtrArray *jobs, GError **error)
+{
+    guint solvers = 0;
+    if (!write_seeds(jobs, &solvers, error)) {
+        return false;
+    }
+    campaign->start = g_get_monotonic_time();
+    campaign->progress = fs_progress_new("cases", 0, campaign->options->seconds);
+    run_passes(campaign, jobs, solvers);
     g_clear_pointer(&campaign->progress, fs_progress_free);
     const double seconds = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
     g_printerr("floatspec: %" G_GUINT64_FORMAT " cases in %.1f s, %.0f a second, %" G_GUINT64_FORMAT
@@ -93,8 +121,7 @@ static int run_campaign(fs_campaign *campaign, GError **error)
     while (jobs->len < fs_check_job_count(check, UINT64_MAX)) {
         g_ptr_array_add(jobs, fs_fuzz_job_new(campaign));
     }
-    if (!fs_prepare_engine(&campaign->engine, error) || !write_seeds(jobs->pdata[0], error) ||
-        !run_jobs(campaign, jobs, error)) {
+    if (!fs_prepare_engine(&campaign->engine, error) || !run_jobs(campaign, jobs, error)) {
         return FS_EXIT_UNCHECKED;
     }
     g_ptr_array_set_size(jobs, 1);

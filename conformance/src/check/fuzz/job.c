@@ -1,4 +1,6 @@
 /* Running one engine's inputs on the subject. */
+#include <errno.h>
+
 #include "base/files.h"
 #include "base/text_hash.h"
 #include "check/fuzz/campaign.h"
@@ -29,7 +31,7 @@ void fs_fuzz_job_free(fs_fuzz_job *job)
     g_clear_pointer(&job->subjects[0], fs_subject_close);
     g_clear_pointer(&job->subjects[1], fs_subject_close);
     g_clear_pointer(&job->oracle, fs_subject_close);
-    g_clear_pointer(&job->engine, fs_engine_free);
+    g_clear_pointer(&job->map, fs_shared_memory_free);
     fs_judge_free(job->judge);
     fs_input_reader_free(job->reader);
     fs_batch_free(job->batch);
@@ -92,11 +94,6 @@ static void drop_unasked(fs_fuzz_job *job, bool counts)
     fs_keep_cases(job->cases, is_to_be_asked, campaign);
 }
 
-static uint8_t *map_of(const fs_fuzz_job *job)
-{
-    return fs_engine_link_map(fs_engine_target(job->engine, false)->link);
-}
-
 static void ask(fs_subject *subject, fs_batch *batch, const fs_case *const *cases, guint count)
 {
     fs_batch_clear(batch);
@@ -110,17 +107,17 @@ static void ask_with_trace(fs_fuzz_job *job, fs_batch *batch, const fs_case *con
                            guint count, GArray *trace)
 {
     const size_t size = job->campaign->engine.map_size;
-    memset(map_of(job), 0, size);
+    memset(job->map, 0, size);
     ask(job->subjects[0], batch, cases, count);
-    fs_take_trace(map_of(job), size, trace);
+    fs_take_trace(job->map, size, trace);
 }
 
 fs_result fs_trace_case(fs_fuzz_job *job, const fs_case *one)
 {
     const fs_exchange *exchange = NULL;
-    memset(map_of(job), 0, job->campaign->engine.map_size);
+    memset(job->map, 0, job->campaign->engine.map_size);
     exchange = fs_subject_try_one(job->subjects[0], one->request);
-    fs_take_trace(map_of(job), job->campaign->engine.map_size, job->other_trace);
+    fs_take_trace(job->map, job->campaign->engine.map_size, job->other_trace);
     return fs_judge_exchange(one, exchange, job->campaign->check->settings->require_all);
 }
 
@@ -193,14 +190,14 @@ static void count_results(fs_fuzz_job *job)
     }
 }
 
-static void save_input(const fs_campaign *campaign, const uint8_t *bytes, size_t size)
+static void save_input(const char *directory, const uint8_t *bytes, size_t size)
 {
     g_autofree char *name = g_compute_checksum_for_data(G_CHECKSUM_SHA1, bytes, size);
-    g_autofree char *path = g_build_filename(campaign->options->corpus, name, NULL);
+    g_autofree char *path = g_build_filename(directory, name, NULL);
     fs_write_file(path, (const char *)bytes, size, NULL);
 }
 
-static bool run_for_coverage(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
+bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
 {
     fs_campaign *campaign = job->campaign;
     drop_unasked(job, true);
@@ -229,50 +226,99 @@ static bool run_for_coverage(fs_fuzz_job *job, const uint8_t *bytes, size_t size
     }
     const bool has_news = is_rerun && fs_trace_has_news(campaign->edges, job->trace);
     if (has_news && campaign->options->corpus != NULL) {
-        save_input(campaign, bytes, size);
+        save_input(campaign->options->corpus, bytes, size);
+    }
+    if (has_news && campaign->engine.only_solves) {
+        g_autofree char *seeds = g_build_filename(campaign->engine.directory, "seeds", NULL);
+        g_autofree char *share = g_strdup_printf("%s-%u", seeds, job->number);
+        save_input(seeds, bytes, size);
+        if (job->adds_to_its_share) {
+            save_input(share, bytes, size);
+        }
     }
     count_results(job);
     fs_follow_failures(job);
-    fs_show_trace(campaign->edges, job->trace, map_of(job));
     return true;
 }
 
-static bool open_subject(fs_fuzz_job *job, bool logs_comparisons, GError **error)
+/* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
+static bool open_subject(fs_fuzz_job *job, int comparisons, GError **error)
 {
-    fs_subject **subject = &job->subjects[logs_comparisons];
+    const fs_engine_options *engine = &job->campaign->engine;
+    fs_subject **subject = &job->subjects[comparisons >= 0];
     if (*subject != NULL) {
         return !fs_subject_is_spent(*subject) || fs_fail(error, "the subject did not restart");
     }
+    if (job->map == NULL &&
+        (job->map = fs_shared_memory_new(engine->map_size, &job->map_id)) == NULL) {
+        return fs_fail(error, "cannot make shared memory: %s", g_strerror(errno));
+    }
     fs_subject_spec spec = job->campaign->check->spec;
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_addv(all, (const char **)spec.variables);
-    g_strv_builder_addv(all,
-                        (const char **)fs_engine_target(job->engine, logs_comparisons)->variables);
-    g_auto(GStrv) variables = spec.variables = g_strv_builder_end(all);
+    const char *preloaded = g_getenv("LD_PRELOAD");
+    g_autofree char *added =
+        comparisons >= 0
+            ? g_strdup_printf("__AFL_CMPLOG_SHM_ID=%d\nLD_PRELOAD=%s %s/pointer_probe", comparisons,
+                              preloaded != NULL ? preloaded : "", engine->directory)
+            : g_strdup_printf("__AFL_SHM_ID=%d", job->map_id);
+    g_autofree char *usual = g_strjoinv("\n", spec.variables);
+    g_autofree char *all =
+        g_strdup_printf("%s\n%s\nAFL_MAP_SIZE=%zu", usual, added, engine->map_size);
+    g_auto(GStrv) variables = spec.variables = g_strsplit(all, "\n", -1);
     *subject = fs_subject_open(&spec, error);
     return *subject != NULL;
 }
 
 /* Comparisons are logged only for a raw input, since only there can they be traced to its bytes. */
-static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
+static bool log_comparisons(fs_fuzz_job *job, const fs_target *target, const uint8_t *bytes,
+                            size_t size, GError **error)
 {
-    uint8_t bytes[FS_MAX_FUZZ_INPUT];
-    const size_t size = fs_engine_link_input(target->link, bytes, sizeof bytes);
-    const bool logs_comparisons = target != fs_engine_target(job->engine, false);
-    if (!open_subject(job, logs_comparisons, error)) {
+    if (!fs_fuzz_input_is_raw(bytes, size)) {
+        return true;
+    }
+    if (!open_subject(job, target->comparisons, error)) {
         return false;
     }
-    if (!logs_comparisons) {
-        read_input(job, bytes, size);
-        return run_for_coverage(job, bytes, size, error);
+    read_input(job, bytes, size);
+    drop_unasked(job, false);
+    ask(job->subjects[1], job->batch, (const fs_case *const *)job->cases->pdata, job->cases->len);
+    return true;
+}
+
+static bool expects_a_value(const GPtrArray *cases)
+{
+    bool any = false;
+    for (guint i = 0; i < cases->len; i++) {
+        any |= g_str_has_prefix(fs_case_at(cases, i)->expected, "ok");
     }
-    if (fs_fuzz_input_is_raw(bytes, size)) {
-        read_input(job, bytes, size);
-        drop_unasked(job, false);
-        ask(job->subjects[1], job->batch, (const fs_case *const *)job->cases->pdata,
-            job->cases->len);
+    return any;
+}
+
+static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
+{
+    fs_campaign *campaign = job->campaign;
+    uint8_t bytes[FS_MAX_FUZZ_INPUT];
+    const size_t size = fs_engine_link_input(target->link, bytes, sizeof bytes);
+    const bool only_solves = campaign->engine.only_solves;
+    const unsigned source = fs_fuzz_input_source(bytes, size);
+    uint8_t *shown = fs_engine_link_map(target->link);
+    memset(shown, 0, campaign->engine.map_size);
+    shown[0] = 1; /* An engine takes an empty map for a target without instrumentation. */
+    if (only_solves && !fs_job_solves(job, bytes, size)) {
+        return true;
     }
-    map_of(job)[0] = 1;
+    if (target->comparisons >= 0) {
+        return log_comparisons(job, target, bytes, size, error);
+    }
+    read_input(job, bytes, size);
+    if (!open_subject(job, -1, error) || !fs_run_fuzz_input(job, bytes, size, error)) {
+        return false;
+    }
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    fs_show_trace(campaign->edges, job->trace, only_solves, shown);
+    if (only_solves) {
+        shown[campaign->engine.map_size - source] = 1; /* past the subject's own edges */
+        shown[campaign->engine.map_size - FS_MAX_SOURCES] = expects_a_value(job->cases);
+    }
     return true;
 }
 
@@ -280,21 +326,43 @@ static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
 static void clear_known_paths(fs_fuzz_job *job)
 {
     fs_campaign *campaign = job->campaign;
+    enum { AT_ONCE = 256 };
     const GPtrArray *known = fs_known_cases(campaign->check->known_faults);
-    for (guint i = 0; i < known->len; i += FS_BATCH_SIZE) {
+    for (guint i = job->number * AT_ONCE; i < known->len; i += campaign->job_count * AT_ONCE) {
         ask_with_trace(job, job->batch, (const fs_case *const *)known->pdata + i,
-                       MIN(FS_BATCH_SIZE, known->len - i), job->trace);
+                       MIN(AT_ONCE, known->len - i), job->trace);
         G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
         fs_acquit_edges(campaign->edges, job->trace);
     }
 }
 
-static bool goes_on(fs_campaign *campaign)
+bool fs_pass_goes_on(fs_campaign *campaign)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     const double spent = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
     return !fs_interrupted() && campaign->error == NULL &&
-           (spent < campaign->options->seconds || campaign->inputs == 0);
+           (spent < campaign->seconds || campaign->inputs == 0);
+}
+
+void fs_serve_engine(fs_fuzz_job *job, GError **error)
+{
+    fs_campaign *campaign = job->campaign;
+    if (*error != NULL || !fs_pass_goes_on(campaign)) {
+        return;
+    }
+    g_autoptr(fs_engine) engine = fs_engine_start(&campaign->engine, job->number, error);
+    g_autoptr(GError) ending = NULL;
+    while (*error == NULL && ending == NULL && fs_pass_goes_on(campaign)) {
+        const fs_target *target = fs_engine_next(engine, &ending);
+        if (target != NULL && run_input(job, target, error)) {
+            fs_engine_answer(target);
+        }
+    }
+    g_clear_pointer(&job->subjects[1], fs_subject_close);
+    /* One that only solves ends when it is done. */
+    if (ending != NULL && !campaign->engine.only_solves) {
+        g_propagate_error(error, g_steal_pointer(&ending));
+    }
 }
 
 void *fs_run_fuzz_job(void *data)
@@ -302,20 +370,13 @@ void *fs_run_fuzz_job(void *data)
     fs_fuzz_job *job = data;
     fs_campaign *campaign = job->campaign;
     g_autoptr(GError) error = NULL;
-    if (open_subject(job, false, &error) && campaign->oracle.argv != NULL) {
+    if (open_subject(job, -1, &error) && campaign->oracle.argv != NULL && job->oracle == NULL) {
         job->oracle = fs_subject_open(&campaign->oracle, &error);
     }
-    if (error == NULL && campaign->check->known_faults != NULL) {
+    if (error == NULL && campaign->is_first_pass && campaign->check->known_faults != NULL) {
         clear_known_paths(job);
     }
-    while (error == NULL && goes_on(campaign)) {
-        const fs_target *target = fs_engine_next(job->engine, &error);
-        if (target != NULL && run_input(job, target, &error)) {
-            fs_engine_answer(target);
-        }
-    }
-    fs_engine_stop(job->engine);
-    g_clear_pointer(&job->subjects[1], fs_subject_close);
+    (campaign->engine.only_solves ? fs_solve : fs_serve_engine)(job, &error);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     if (campaign->error == NULL && !fs_interrupted()) {
         campaign->error = g_steal_pointer(&error);

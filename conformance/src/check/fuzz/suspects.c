@@ -37,7 +37,7 @@ static void trace_failures(fs_fuzz_job *job)
         const fs_result alone = fs_trace_case(job, one);
         if (is_wrong_reply(&alone)) {
             fs_suspect_edges(campaign->edges, job->other_trace, job->trace, one->operation);
-            const uint32_t place = fs_suspect_in(campaign->edges, job->other_trace, one->operation);
+            const uint32_t place = fs_suspect_in(campaign->edges, job->other_trace);
             if (place != 0) {
                 keep_failure(campaign, &alone, place);
             }
@@ -60,11 +60,11 @@ uint32_t fs_place_of(const fs_case *one, void *context)
 {
     fs_fuzz_job *job = context;
     const fs_edges *edges = job->campaign->edges;
-    if (!fs_has_suspects(edges, one->operation) || fs_interrupted()) {
+    if (job->subjects[0] == NULL || fs_interrupted()) {
         return 0;
     }
     fs_trace_case(job, one);
-    return fs_suspect_in(edges, job->other_trace, one->operation);
+    return fs_suspect_in(edges, job->other_trace);
 }
 
 /* A suspect may have been reached so seldom that a common fault always came with it. Cases like

@@ -85,3 +85,18 @@ void fs_free_shared_memory_later(int id)
 {
     shmctl(id, IPC_RMID, NULL);
 }
+
+uint8_t *fs_shared_memory_new(size_t size, int *id)
+{
+    *id = shmget(IPC_PRIVATE, size, IPC_CREAT | 0600);
+    void *attached = *id >= 0 ? shmat(*id, NULL, 0) : NULL;
+    if (attached != NULL) {
+        fs_free_shared_memory_later(*id);
+    }
+    return (intptr_t)attached != -1 ? attached : NULL;
+}
+
+void fs_shared_memory_free(uint8_t *memory)
+{
+    shmdt(memory);
+}

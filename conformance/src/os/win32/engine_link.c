@@ -39,3 +39,13 @@ size_t fs_engine_link_input(G_GNUC_UNUSED fs_engine_link *link, G_GNUC_UNUSED ui
 void fs_free_shared_memory_later(G_GNUC_UNUSED int id)
 {
 }
+
+uint8_t *fs_shared_memory_new(G_GNUC_UNUSED size_t size, G_GNUC_UNUSED int *id)
+{
+    errno = ENOSYS;
+    return NULL;
+}
+
+void fs_shared_memory_free(G_GNUC_UNUSED uint8_t *memory)
+{
+}
