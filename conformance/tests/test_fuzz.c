@@ -1,5 +1,8 @@
 #include "cases/families/fuzz_input.h"
 #include "command.h"
+#include "protocol/relatives.h"
+#include "subject/launch.h"
+#include "subject/results.h"
 
 #define BUILD                                                                                      \
     "AFL_QUIET=1 AFL_LLVM_CMPLOG=1 afl-clang-fast -O1 -g -I$SOURCE/conformance/adapters/c "        \
@@ -138,39 +141,60 @@ START_TEST(the_exported_corpus_holds_plain_texts_and_dictionaries)
 }
 END_TEST
 
-static void note_request(const char *line, const fs_group *group, void *seen)
+typedef struct survey {
+    fs_subject *python;
+    fs_judge *judge;
+    GHashTable *seen;  /* operations and routes */
+    GHashTable *asked; /* how often, for each operation on each route */
+} survey;
+
+static void check_request(const char *line, const fs_group *group, void *context)
 {
-    g_autoptr(fs_arena) arena = fs_arena_new();
-    fs_request request;
-    const char *problem = fs_request_parse(line, arena, &request);
-    ck_assert_msg(problem == NULL || (fs_operation_of(line)->flags & FS_PROGRAM), "%s: %s: %s",
-                  group->name, line, problem);
-    if (problem == NULL) {
-        g_hash_table_add(seen, (void *)request.operation);
-        g_hash_table_add(seen, (void *)request.route);
-        fs_standard standard = fs_full_standard(pf_profile_newest(), FS_LEVEL_DEFAULT);
-        standard.is_c_api = true;
-        g_autoptr(fs_judge) judge = fs_judge_new(standard);
-        const char *in_c = fs_request_in_suite(judge, line);
-        g_hash_table_add(seen, in_c != NULL ? (void *)fs_route_of(in_c) : NULL);
+    const survey *s = context;
+    fs_judge_forget(s->judge);
+    const fs_case *one = fs_case_to_draw(s->judge, line, group);
+    assert_quietly(one != NULL || (fs_operation_of(line)->flags & FS_PROGRAM), "%s", line);
+    if (one == NULL) {
+        return;
+    }
+    g_hash_table_add(s->seen, (void *)one->operation);
+    g_hash_table_add(s->seen, (void *)one->route);
+    char *head = g_strndup(line, strcspn(line, " "));
+    const int count = GPOINTER_TO_INT(g_hash_table_lookup(s->asked, head));
+    g_hash_table_insert(s->asked, head, GINT_TO_POINTER(count + 1));
+    if (count < 10 && fs_case_can_fail(one) && !fs_is_costly(fs_case_request(one))) {
+        const fs_result result = fs_judge_exchange(one, fs_subject_ask_one(s->python, line), false);
+        assert_quietly(result.fault == FS_NO_FAULT, "%s: CPython gives %s, not %s", line,
+                       result.actual, one->expected);
     }
 }
 
-START_TEST(inputs_are_well_formed_and_reach_every_operation_and_route)
+START_TEST(inputs_reach_every_operation_and_route_and_cpython_passes_them)
 {
     g_autoptr(fs_input_reader) reader = fs_input_reader_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) asked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) argv = fs_python_subject(LOCAL_PYTHON, NULL);
+    g_autoptr(fs_subject) python =
+        fs_subject_open(&(fs_subject_spec){argv, .timeout = 60, .start_timeout = 60}, NULL);
+    const fs_identity *identity = fs_subject_identity(python);
+    g_autoptr(fs_judge) judge = fs_judge_new(
+        fs_identity_standard(identity, fs_identity_profile(identity), FS_LEVEL_DEFAULT));
+    survey all = {python, judge, seen, asked};
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
-    for (guint i = 0; i < 150 * seeds->len; i++) {
+    for (guint i = 0; i < 1000 * seeds->len; i++) {
         uint8_t bytes[48];
         for (size_t k = 0; k < sizeof bytes; k++) {
             bytes[k] = (uint8_t)g_rand_int(random);
         }
         memcpy(bytes, g_bytes_get_data(seeds->pdata[i % seeds->len], NULL), 2);
         bytes[2] %= 40;
+        if (i >= 150 * seeds->len && fs_fuzz_input_is_raw(bytes, sizeof bytes)) {
+            continue; /* An area's families need more tries than a raw source does. */
+        }
         fs_read_fuzz_input(reader, bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes),
-                           note_request, seen);
+                           check_request, &all);
     }
     for (size_t i = 0; i < fs_operation_count; i++) {
         ck_assert_msg(g_hash_table_contains(seen, &fs_operations[i]), "%s", fs_operations[i].name);
@@ -192,5 +216,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_interrupt_gives_the_report_and_leaves_nothing_behind);
     tcase_add_test(tests, what_is_missing_gives_status_2_and_the_command_that_mends_it);
     tcase_add_test(tests, the_exported_corpus_holds_plain_texts_and_dictionaries);
-    tcase_add_test(tests, inputs_are_well_formed_and_reach_every_operation_and_route);
+    tcase_add_test(tests, inputs_reach_every_operation_and_route_and_cpython_passes_them);
 }

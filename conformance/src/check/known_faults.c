@@ -60,10 +60,13 @@ static char *kind_of(const fs_result *failure)
     return g_string_free(kind, FALSE);
 }
 
-/* One exception with one message is one fault, on whatever path. NULL for any other failure. */
+/* Where CPython raises another type, one message is one fault, on whatever path. NULL for any other
+ * failure. */
 static char *complaint_of(const fs_result *failure)
 {
-    return failure->fault == FS_WRONG_EXCEPTION && strstr(failure->actual, " s:") != NULL
+    return failure->fault == FS_WRONG_EXCEPTION &&
+                   g_str_has_prefix(failure->asked->expected, "raise") &&
+                   strstr(failure->actual, " s:") != NULL
                ? g_strconcat(failure->asked->operation->name, " ", failure->actual, NULL)
                : NULL;
 }

@@ -3,7 +3,7 @@
 #include "base/text_hash.h"
 #include "cases/families/draw.h"
 
-enum { HEADER = 3, FROM_A_FAMILY = 24, MOST_ITEMS = 16 };
+enum { HEADER = 3, FROM_A_FAMILY = 24, MOST_ITEMS = 60 };
 
 /* A raw source asks every operation of its area that takes operands of its shape. In a shape, f is
  * a float, i an int of 64 bits, j one of 32, n an int of any size, s a str, y bytes, 0 None and l a
@@ -77,9 +77,9 @@ static int by_key(const void *left, const void *right)
 
 static void *list_sources(G_GNUC_UNUSED void *unused)
 {
-    static const char *const shapes[] = {NULL, "f",  "i",  "n",  "s",   "y",   "l",   "ff",  "fj",
-                                         "if", "fn", "nf", "ii", "nn",  "fs",  "sf",  "is",  "si",
-                                         "sy", "fl", "lf", "ll", "fff", "ffj", "fjj", "ff0", ""};
+    static const char *const shapes[] = {
+        NULL, "f",  "i",  "n",  "s",  "y",  "l",  "ff", "fi", "fj",  "if",  "fn",  "nf",  "ii",
+        "nn", "fs", "sf", "is", "si", "sy", "fl", "lf", "ll", "fff", "ffj", "fjj", "ff0", ""};
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(source));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -169,10 +169,16 @@ static bool set_number(GString *input, size_t start, bool is_last, unsigned numb
 bool fs_resize_fuzz_text(GString *input, unsigned step)
 {
     const source *from = source_of((const uint8_t *)input->str, input->len);
+    const size_t start = end_of_fixed(from);
+    if (strchr(from->shape, 'l') != NULL) {
+        for (size_t size = start + (size_t)8 * step; step <= MOST_ITEMS && input->len < size;) {
+            g_string_append_c(input, input->str[input->len - 24]);
+        }
+        return step <= MOST_ITEMS && g_string_truncate(input, start + (size_t)8 * step);
+    }
     if (!has_text(from) || from->shape[1] == 'y') {
         return false;
     }
-    const size_t start = end_of_fixed(from);
     return step % 3 == 0 ? set_length(input, start, step / 3)
                          : set_number(input, start, step % 3 == 2, step / 3);
 }
@@ -311,16 +317,23 @@ static void read_operands(fs_input_reader *reader, const char *shape, fs_request
     }
 }
 
+/* A route's source has no module but math, and warms up on operands that some of math's functions
+ * refuse. */
+static bool suits_route(const fs_request *request)
+{
+    const char *expression = request->operation->expressions[request->count];
+    return !(request->operation->flags & FS_ANNOUNCED) && strstr(expression, "struct.") == NULL &&
+           fs_check_operands(request) == NULL;
+}
+
 static void read_raw(fs_input_reader *reader, const source *from, unsigned choice)
 {
     fs_request request = {.count = strlen(from->shape)};
     read_operands(reader, from->shape, &request);
-    const fs_route *routes[] = {
-        NULL, choice > 0 && choice <= fs_route_count ? &fs_routes[choice - 1] : NULL};
     for (guint i = 0; i < from->operations->len; i++) {
         request.operation = from->operations->pdata[i];
-        request.route = routes[1];
-        request.route = fs_check_operands(&request) == NULL ? routes[1] : routes[0];
+        request.route = choice > 0 && choice <= fs_route_count ? &fs_routes[choice - 1] : NULL;
+        request.route = suits_route(&request) ? request.route : NULL;
         fs_put_request(g_string_truncate(reader->line, 0), &request);
         reader->take(reader->line->str, &from->group, reader->context);
     }
@@ -370,7 +383,9 @@ static void put_seed_operands(GString *seed, const source *from, const char *tex
             g_string_append_len(seed, (const char *)&bits, sizeof bits);
         }
         g_string_append(seed, *at == 'n'                       ? "0123456789ab"
-                              : *at == 'y' && at > from->shape ? "ABCDEFGH"
+                              : *at == 'y' && at > from->shape ? &"ABCDEFGH"[text[1] == 'd'   ? 0
+                                                                             : text[1] == 'f' ? 4
+                                                                                              : 6]
                               : strchr("sy", *at)              ? text
                                                                : "");
     }
@@ -378,12 +393,12 @@ static void put_seed_operands(GString *seed, const source *from, const char *tex
 
 GPtrArray *fs_fuzz_seeds(void)
 {
-    static const char *const texts[][3] = {[FS_NUMERAL] = {"-1234.5678e-9", " infinity"},
+    static const char *const texts[][4] = {[FS_NUMERAL] = {"-1234.5678e-9", " infinity"},
                                            [FS_HEX_NUMERAL] = {"-0x1.23abcp+45"},
                                            [FS_JSON_TEXT] = {"[-12.345e+6]"},
                                            [FS_FORMAT_SPEC] = {"*>+012,.3f", ".17g"},
                                            [FS_TEMPLATE] = {"%+012.3e"},
-                                           [FS_OPAQUE_TEXT] = {"<d", ">f"}};
+                                           [FS_OPAQUE_TEXT] = {"<d", ">f", "<e"}};
     const GArray *sources = the_sources();
     GPtrArray *seeds = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < sources->len; i++) {

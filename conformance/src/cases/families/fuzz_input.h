@@ -35,8 +35,8 @@ unsigned fs_fuzz_input_source(const uint8_t *bytes, size_t size);
  */
 void fs_vary_fuzz_input(GString *input, GRand *random);
 
-/* Over the steps, its text takes each length up to 400, and so do a width and a precision in it.
- * False if the step does not apply. */
+/* Over the steps, its text takes each length up to 400, and so do a width and a precision in it. A
+ * list takes each length up to 60. False if the step does not apply. */
 enum { FS_TEXT_STEPS = 3 * 400 };
 bool fs_resize_fuzz_text(GString *input, unsigned step);
 

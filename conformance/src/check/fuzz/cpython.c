@@ -2,6 +2,7 @@
 #include "check/fuzz/campaign.h"
 #include "os/program.h"
 #include "os/system.h"
+#include "protocol/python.h"
 #include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
@@ -66,10 +67,12 @@ void fs_confirm_with_cpython(fs_campaign *campaign)
             confirmed++;
         } else if (fs_judge_reply(failure->asked, its->expected) == FS_NO_FAULT &&
                    fs_same_answer(its, exchange->reply, failure->actual)) {
+            g_autoptr(GString) source = g_string_new(NULL);
+            fs_python_request(source, fs_case_request(its), FS_AS_LITERALS, false);
             fs_check_notice(check,
-                            "%s agrees with the subject and not with floatspec on %.200s; please "
-                            "report that to floatspec",
-                            identity->name, its->request);
+                            "%s gives the subject's answer for %.200s, so floatspec's expected "
+                            "answer is wrong; please report that to floatspec",
+                            identity->name, source->str);
             make_a_pass(check, failure);
         }
     }
