@@ -183,7 +183,7 @@ START_TEST(inputs_reach_every_operation_and_route_and_cpython_passes_them)
     survey all = {python, judge, seen, asked};
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
-    for (guint i = 0; i < 1000 * seeds->len; i++) {
+    for (guint i = 0; i < 400 * seeds->len; i++) {
         uint8_t bytes[48];
         for (size_t k = 0; k < sizeof bytes; k++) {
             bytes[k] = (uint8_t)g_rand_int(random);

@@ -25,11 +25,15 @@ typedef enum fs_operation_flag {
     FS_ANNOUNCED = 1 << 4,       /* after edition 1: asked only of an adapter that announces it */
     FS_FOREIGN_WORDING = 1 << 5, /* its messages are no matter for float, and are never compared */
     FS_CONDITION = 1 << 6,       /* it can decide a branch */
-    FS_METHOD = 1 << 7,        /* a float has it as the special method __NAME__ in every version */
-    FS_PROGRAM = 1 << 8,       /* its operands are a program and the values of its variables */
-    FS_C_API = 1 << 9,         /* a call of the C API, which only a subject of --c-api is asked */
-    FS_BOUNDARY = 1 << 10,     /* a row of boundaries.def, which is no step of a program */
-    FS_NEEDS_COMPLEX = 1 << 11 /* one operand must be a complex */
+    FS_METHOD = 1 << 7,         /* a float has it as the special method __NAME__ in every version */
+    FS_PROGRAM = 1 << 8,        /* its operands are a program and the values of its variables */
+    FS_C_API = 1 << 9,          /* a call of the C API, which only a subject of --c-api is asked */
+    FS_BOUNDARY = 1 << 10,      /* a row of boundaries.def, which is no step of a program */
+    FS_NEEDS_COMPLEX = 1 << 11, /* one operand must be a complex */
+    /* A compiler is usually given the operations of some areas. These three adjust that. */
+    FS_USUALLY_TYPED = 1 << 16,
+    FS_SELDOM_TYPED = 1 << 17,
+    FS_TYPED_WITH_AN_INT = 1 << 18 /* a function of math whose second operand is no float */
 } fs_operation_flag;
 
 /* What an operand that is a text holds. */

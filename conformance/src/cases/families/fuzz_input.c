@@ -6,8 +6,8 @@
 enum { HEADER = 3, FROM_A_FAMILY = 24, MOST_ITEMS = 60 };
 
 /* A raw source asks every operation of its area that takes operands of its shape. In a shape, f is
- * a float, i an int of 64 bits, j one of 32, n an int of any size, s a str, y bytes, 0 None and l a
- * list of floats. */
+ * a float, i an int of 64 bits, j one of 32, n an int of any size, s a str, y bytes, 0 None, b a
+ * bool and l a list of floats. */
 typedef struct source {
     uint16_t key;
     const char *area;
@@ -18,16 +18,16 @@ typedef struct source {
 
 static fs_kind kind_of(char letter)
 {
-    static const fs_kind kinds[] = {FS_FLOAT, FS_INT,   FS_INT,  FS_INT,
-                                    FS_STR,   FS_BYTES, FS_LIST, FS_NONE};
-    static const char letters[] = "fijnsyl0";
+    static const fs_kind kinds[] = {FS_FLOAT, FS_INT,  FS_INT,  FS_INT, FS_STR,
+                                    FS_BYTES, FS_LIST, FS_NONE, FS_BOOL};
+    static const char letters[] = "fijnsyl0b";
     return kinds[strchr(letters, letter) - letters];
 }
 
 /* 0 for an operand that takes what is left. */
 static size_t size_of(char letter)
 {
-    return letter == 'j' ? 4 : letter == 'f' || letter == 'i' ? 8 : 0;
+    return letter == 'b' ? 1 : letter == 'j' ? 4 : letter == 'f' || letter == 'i' ? 8 : 0;
 }
 
 static bool takes(const fs_operation *operation, const char *shape)
@@ -77,9 +77,10 @@ static int by_key(const void *left, const void *right)
 
 static void *list_sources(G_GNUC_UNUSED void *unused)
 {
-    static const char *const shapes[] = {
-        NULL, "f",  "i",  "n",  "s",  "y",  "l",  "ff", "fi", "fj",  "if",  "fn",  "nf",  "ii",
-        "nn", "fs", "sf", "is", "si", "sy", "fl", "lf", "ll", "fff", "ffj", "fjj", "ff0", ""};
+    static const char *const shapes[] = {NULL,  "f",   "i",   "n",  "s",  "y",  "l",  "ff",
+                                         "fi",  "fj",  "if",  "fn", "nf", "ii", "nn", "fs",
+                                         "sf",  "is",  "si",  "sy", "fl", "lf", "ll", "fff",
+                                         "ffj", "fjj", "ff0", "yb", ""};
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(source));
     for (const char *const *area = fs_areas; *area != NULL; area++) {
         for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -279,6 +280,9 @@ static fs_value read_operand(fs_input_reader *reader, char letter, size_t size)
     fs_value value = {.kind = kind_of(letter)};
     if (letter == 'f') {
         value.real = fs_double_of(fs_draw_bits(g, 64));
+    } else if (letter == 'b') {
+        static const uint64_t one = 1;
+        value.integer = (pf_int){&one, fs_draw_bits(g, 8) & 1, false};
     } else if (value.kind == FS_INT) {
         value.integer = read_int(reader, letter != 'n', size);
     } else if (letter == 'l') {
@@ -322,7 +326,9 @@ static void read_operands(fs_input_reader *reader, const char *shape, fs_request
 static bool suits_route(const fs_request *request)
 {
     const char *expression = request->operation->expressions[request->count];
-    return !(request->operation->flags & FS_ANNOUNCED) && strstr(expression, "struct.") == NULL &&
+    const bool is_core =
+        !(request->operation->flags & FS_ANNOUNCED) && strstr(expression, "struct.") == NULL;
+    return request->route != NULL && (is_core || request->route->is_c_api) &&
            fs_check_operands(request) == NULL;
 }
 

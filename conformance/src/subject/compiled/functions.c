@@ -43,8 +43,6 @@ static const usual_route usual_routes[] = {
 
 static const char *const *const usual_areas = LIST("construct", "compare", "hash", "arithmetic",
                                                    "round", "text", "hex", "pack", "math", "libm");
-static const char *const *const usual_others =
-    LIST("min_of_two", "max_of_two", "int_pow", "real", "imag", "conjugate");
 
 /* Those whose rewrites tempt an optimiser, and those whose constants it may merge. */
 static bool is_usual_program(const fs_case *one)
@@ -56,10 +54,9 @@ static bool is_usual_program(const fs_case *one)
 
 static bool is_usual_operation(const fs_operation *operation)
 {
-    return (operation->flags & FS_PROGRAM) || g_strv_contains(usual_others, operation->name) ||
+    return (operation->flags & (FS_PROGRAM | FS_USUALLY_TYPED)) ||
            (g_strv_contains(usual_areas, operation->area) &&
-            !(operation->flags & (FS_STRICT_ONLY | FS_C_API | FS_BOUNDARY)) &&
-            strcmp(operation->name, "float_subclass") != 0);
+            !(operation->flags & (FS_STRICT_ONLY | FS_C_API | FS_BOUNDARY | FS_SELDOM_TYPED)));
 }
 
 /* Its operands are only converted to floats and passed on, so other signatures would add little. */
@@ -160,7 +157,7 @@ static bool has_usual_kinds(const fs_request *request, const usual_route *route,
     if (is_from_math(request->operation)) {
         return request->route == NULL &&
                (kinds[strspn(kinds, "f")] == '\0' ||
-                (strcmp(request->operation->name, "ldexp") == 0 && strcmp(kinds, "fi") == 0));
+                ((request->operation->flags & FS_TYPED_WITH_AN_INT) && strcmp(kinds, "fi") == 0));
     }
     /* A variable that is declared an int cannot take the result. */
     bool is_usual = !fs_route_is_named(request->route, "in-place") || kinds[0] == 'f';
