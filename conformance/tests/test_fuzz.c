@@ -184,17 +184,20 @@ START_TEST(inputs_reach_every_operation_and_route_and_cpython_passes_them)
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(GPtrArray) seeds = fs_fuzz_seeds();
     for (guint i = 0; i < 400 * seeds->len; i++) {
-        uint8_t bytes[48];
+        uint8_t bytes[64];
         for (size_t k = 0; k < sizeof bytes; k++) {
             bytes[k] = (uint8_t)g_rand_int(random);
         }
-        memcpy(bytes, g_bytes_get_data(seeds->pdata[i % seeds->len], NULL), 2);
-        bytes[2] %= 40;
+        gsize size = 0;
+        const void *seed = g_bytes_get_data(seeds->pdata[i % seeds->len], &size);
+        const bool is_whole = i / seeds->len <= fs_route_count;
+        memcpy(bytes, seed, is_whole ? size : 2);
+        size = is_whole ? size : (gsize)g_rand_int_range(random, 0, sizeof bytes);
+        bytes[2] = (uint8_t)(i / seeds->len % (fs_route_count + 1));
         if (i >= 150 * seeds->len && fs_fuzz_input_is_raw(bytes, sizeof bytes)) {
             continue; /* An area's families need more tries than a raw source does. */
         }
-        fs_read_fuzz_input(reader, bytes, (size_t)g_rand_int_range(random, 0, sizeof bytes),
-                           check_request, &all);
+        fs_read_fuzz_input(reader, bytes, size, check_request, &all);
     }
     for (size_t i = 0; i < fs_operation_count; i++) {
         ck_assert_msg(g_hash_table_contains(seen, &fs_operations[i]), "%s", fs_operations[i].name);

@@ -335,10 +335,14 @@ static bool suits_route(const fs_request *request)
 static void read_raw(fs_input_reader *reader, const source *from, unsigned choice)
 {
     fs_request request = {.count = strlen(from->shape)};
+    const fs_route *route = choice > 0 && choice <= fs_route_count ? &fs_routes[choice - 1] : NULL;
     read_operands(reader, from->shape, &request);
+    if (route != NULL && fs_route_repeats_operand(route) && strcmp(from->shape, "ff") == 0) {
+        request.operands[1] = request.operands[0];
+    }
     for (guint i = 0; i < from->operations->len; i++) {
         request.operation = from->operations->pdata[i];
-        request.route = choice > 0 && choice <= fs_route_count ? &fs_routes[choice - 1] : NULL;
+        request.route = route;
         request.route = suits_route(&request) ? request.route : NULL;
         fs_put_request(g_string_truncate(reader->line, 0), &request);
         reader->take(reader->line->str, &from->group, reader->context);
