@@ -1,4 +1,4 @@
-#include "cases/families/fuzz_input.h"
+#include "cases/families/fuzz_seeds.h"
 #include "command.h"
 #include "protocol/relatives.h"
 #include "subject/launch.h"

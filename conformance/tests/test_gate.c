@@ -313,8 +313,24 @@ START_TEST(an_entry_that_matching_now_accepts_is_only_a_notice)
 }
 END_TEST
 
+START_TEST(a_regression_of_a_plain_operation_is_not_blamed_on_a_route)
+{
+    write_scratch("ties.py", "import builtins, sys\n"
+                             "right = round\n"
+                             "builtins.round = lambda *a: 7 if a == (0.5,) else right(*a)\n"
+                             "sys.argv = sys.argv[1:]\n"
+                             "exec(open(sys.argv[0]).read())\n");
+    write_scratch("ties.vec", "@format 1\n@group round/ties\nround f:3fe0000000000000 => ok i:0\n"
+                              "round@hot f:3fe0000000000000 => ok i:0\n");
+    const ran result = shell(": >ties.txt; floatspec run --vectors ties.vec --baseline ties.txt "
+                             "--python \"$PYTHON ties.py\"");
+    assert_contains(result.out, "2 new failures");
+    assert_lacks(result.out, "It is wrong when");
+}
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_regression_of_a_plain_operation_is_not_blamed_on_a_route);
     tcase_add_test(tests, known_crashes_do_not_use_up_the_run);
     tcase_add_test(tests, a_case_that_was_not_asked_is_never_known);
     tcase_add_test(tests, a_subject_that_always_crashes_gets_no_baseline);

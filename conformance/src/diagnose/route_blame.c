@@ -9,7 +9,8 @@
 typedef struct inquiry {
     fs_diagnosis *diagnosis;
     fs_batch *batch;
-    GHashTable *places; /* from a request in the batch to one more than its index */
+    GHashTable *places;       /* from a request in the batch to one more than its index */
+    GHashTable *new_failures; /* a set of requests */
 } inquiry;
 
 static fs_result *result_at(const inquiry *in, guint index)
@@ -68,7 +69,8 @@ static void blame_step(const inquiry *in, fs_result *whole)
         /* A finding of the C API names its C function, even if Python code is wrong too. */
         if (!fs_case_can_fail(one) || step.fault == FS_NO_FAULT || whole->asked->route->is_c_api ||
             (step.fault == FS_WORDING && whole->fault != FS_WORDING) ||
-            (in->diagnosis->keeps_new_cases && whole->verdict != FS_KNOWN)) {
+            (in->diagnosis->keeps_new_cases && whole->verdict != FS_KNOWN &&
+             !g_hash_table_contains(in->new_failures, one->request))) {
             continue;
         }
         GStringChunk *texts = in->diagnosis->results->texts;
@@ -119,7 +121,13 @@ void fs_blame_routes(fs_diagnosis *diagnosis)
     }
     g_autoptr(fs_batch) batch = fs_batch_new();
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    const inquiry in = {diagnosis, batch, places};
+    g_autoptr(GHashTable) new_failures = g_hash_table_new(g_str_hash, g_str_equal);
+    const inquiry in = {diagnosis, batch, places, new_failures};
+    for (guint i = 0; diagnosis->keeps_new_cases && i < diagnosis->results->kept->len; i++) {
+        if (result_at(&in, i)->verdict == FS_FAIL) {
+            g_hash_table_add(new_failures, (char *)result_at(&in, i)->asked->request);
+        }
+    }
     ask_steps(&in);
     ask_steps(&in); /* A step may be a literal, which has a step of its own. */
 }

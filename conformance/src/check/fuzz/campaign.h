@@ -2,7 +2,7 @@
 #ifndef FS_CHECK_FUZZ_CAMPAIGN_H
 #define FS_CHECK_FUZZ_CAMPAIGN_H
 
-#include "cases/families/fuzz_input.h"
+#include "cases/families/fuzz_seeds.h"
 #include "check/check.h"
 #include "check/fuzz/edges.h"
 #include "check/fuzz/engine.h"
@@ -67,6 +67,11 @@ fs_result fs_trace_case(fs_fuzz_job *job, const fs_case *one);
 
 /* Runs an input and counts its results. Its trace is left in job->trace. */
 bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error);
+
+bool fs_log_comparisons(fs_fuzz_job *job, const fs_target *target, const uint8_t *bytes,
+                        size_t size, GError **error);
+
+/* serve.c */
 
 /* Starts the engine of the present pass, and runs its inputs. */
 void fs_serve_engine(fs_fuzz_job *job, GError **error);

@@ -1,4 +1,4 @@
-/* Running one engine's inputs on the subject. */
+/* One job's processes of the subject, and how an input is run on them. */
 #include <errno.h>
 
 #include "base/files.h"
@@ -92,6 +92,33 @@ static void drop_unasked(fs_fuzz_job *job, bool counts)
         }
     }
     fs_keep_cases(job->cases, is_to_be_asked, campaign);
+}
+
+/* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
+static bool open_subject(fs_fuzz_job *job, int comparisons, GError **error)
+{
+    const fs_engine_options *engine = &job->campaign->engine;
+    fs_subject **subject = &job->subjects[comparisons >= 0];
+    if (*subject != NULL) {
+        return !fs_subject_is_spent(*subject) || fs_fail(error, "the subject did not restart");
+    }
+    if (job->map == NULL &&
+        (job->map = fs_shared_memory_new(engine->map_size, &job->map_id)) == NULL) {
+        return fs_fail(error, "cannot make shared memory: %s", g_strerror(errno));
+    }
+    fs_subject_spec spec = job->campaign->check->spec;
+    const char *preloaded = g_getenv("LD_PRELOAD");
+    g_autofree char *added =
+        comparisons >= 0
+            ? g_strdup_printf("__AFL_CMPLOG_SHM_ID=%d\nLD_PRELOAD=%s %s/pointer_probe", comparisons,
+                              preloaded != NULL ? preloaded : "", engine->directory)
+            : g_strdup_printf("__AFL_SHM_ID=%d", job->map_id);
+    g_autofree char *usual = g_strjoinv("\n", spec.variables);
+    g_autofree char *all =
+        g_strdup_printf("%s\n%s\nAFL_MAP_SIZE=%zu", usual, added, engine->map_size);
+    g_auto(GStrv) variables = spec.variables = g_strsplit(all, "\n", -1);
+    *subject = fs_subject_open(&spec, error);
+    return *subject != NULL;
 }
 
 static void ask(fs_subject *subject, fs_batch *batch, const fs_case *const *cases, guint count)
@@ -200,8 +227,9 @@ static void save_input(const char *directory, const uint8_t *bytes, size_t size)
 bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
 {
     fs_campaign *campaign = job->campaign;
+    read_input(job, bytes, size);
     drop_unasked(job, true);
-    if (job->oracle != NULL && !ask_oracle(job, error)) {
+    if (!open_subject(job, -1, error) || (job->oracle != NULL && !ask_oracle(job, error))) {
         return false;
     }
     const fs_case *const *cases = (const fs_case *const *)job->cases->pdata;
@@ -241,36 +269,9 @@ bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GErr
     return true;
 }
 
-/* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
-static bool open_subject(fs_fuzz_job *job, int comparisons, GError **error)
-{
-    const fs_engine_options *engine = &job->campaign->engine;
-    fs_subject **subject = &job->subjects[comparisons >= 0];
-    if (*subject != NULL) {
-        return !fs_subject_is_spent(*subject) || fs_fail(error, "the subject did not restart");
-    }
-    if (job->map == NULL &&
-        (job->map = fs_shared_memory_new(engine->map_size, &job->map_id)) == NULL) {
-        return fs_fail(error, "cannot make shared memory: %s", g_strerror(errno));
-    }
-    fs_subject_spec spec = job->campaign->check->spec;
-    const char *preloaded = g_getenv("LD_PRELOAD");
-    g_autofree char *added =
-        comparisons >= 0
-            ? g_strdup_printf("__AFL_CMPLOG_SHM_ID=%d\nLD_PRELOAD=%s %s/pointer_probe", comparisons,
-                              preloaded != NULL ? preloaded : "", engine->directory)
-            : g_strdup_printf("__AFL_SHM_ID=%d", job->map_id);
-    g_autofree char *usual = g_strjoinv("\n", spec.variables);
-    g_autofree char *all =
-        g_strdup_printf("%s\n%s\nAFL_MAP_SIZE=%zu", usual, added, engine->map_size);
-    g_auto(GStrv) variables = spec.variables = g_strsplit(all, "\n", -1);
-    *subject = fs_subject_open(&spec, error);
-    return *subject != NULL;
-}
-
 /* Comparisons are logged only for a raw input, since only there can they be traced to its bytes. */
-static bool log_comparisons(fs_fuzz_job *job, const fs_target *target, const uint8_t *bytes,
-                            size_t size, GError **error)
+bool fs_log_comparisons(fs_fuzz_job *job, const fs_target *target, const uint8_t *bytes,
+                        size_t size, GError **error)
 {
     if (!fs_fuzz_input_is_raw(bytes, size)) {
         return true;
@@ -281,44 +282,6 @@ static bool log_comparisons(fs_fuzz_job *job, const fs_target *target, const uin
     read_input(job, bytes, size);
     drop_unasked(job, false);
     ask(job->subjects[1], job->batch, (const fs_case *const *)job->cases->pdata, job->cases->len);
-    return true;
-}
-
-static bool expects_a_value(const GPtrArray *cases)
-{
-    bool any = false;
-    for (guint i = 0; i < cases->len; i++) {
-        any |= g_str_has_prefix(fs_case_at(cases, i)->expected, "ok");
-    }
-    return any;
-}
-
-static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
-{
-    fs_campaign *campaign = job->campaign;
-    uint8_t bytes[FS_MAX_FUZZ_INPUT];
-    const size_t size = fs_engine_link_input(target->link, bytes, sizeof bytes);
-    const bool only_solves = campaign->engine.only_solves;
-    const unsigned source = fs_fuzz_input_source(bytes, size);
-    uint8_t *shown = fs_engine_link_map(target->link);
-    memset(shown, 0, campaign->engine.map_size);
-    shown[0] = 1; /* An engine takes an empty map for a target without instrumentation. */
-    if (only_solves && !fs_job_solves(job, bytes, size)) {
-        return true;
-    }
-    if (target->comparisons >= 0) {
-        return log_comparisons(job, target, bytes, size, error);
-    }
-    read_input(job, bytes, size);
-    if (!open_subject(job, -1, error) || !fs_run_fuzz_input(job, bytes, size, error)) {
-        return false;
-    }
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
-    fs_show_trace(campaign->edges, job->trace, only_solves, shown);
-    if (only_solves) {
-        shown[campaign->engine.map_size - source] = 1; /* past the subject's own edges */
-        shown[campaign->engine.map_size - FS_MAX_SOURCES] = expects_a_value(job->cases);
-    }
     return true;
 }
 
@@ -333,35 +296,6 @@ static void clear_known_paths(fs_fuzz_job *job)
                        MIN(AT_ONCE, known->len - i), job->trace);
         G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
         fs_acquit_edges(campaign->edges, job->trace);
-    }
-}
-
-bool fs_pass_goes_on(fs_campaign *campaign)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
-    const double spent = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
-    return !fs_interrupted() && campaign->error == NULL &&
-           (spent < campaign->seconds || campaign->inputs == 0);
-}
-
-void fs_serve_engine(fs_fuzz_job *job, GError **error)
-{
-    fs_campaign *campaign = job->campaign;
-    if (*error != NULL || !fs_pass_goes_on(campaign)) {
-        return;
-    }
-    g_autoptr(fs_engine) engine = fs_engine_start(&campaign->engine, job->number, error);
-    g_autoptr(GError) ending = NULL;
-    while (*error == NULL && ending == NULL && fs_pass_goes_on(campaign)) {
-        const fs_target *target = fs_engine_next(engine, &ending);
-        if (target != NULL && run_input(job, target, error)) {
-            fs_engine_answer(target);
-        }
-    }
-    g_clear_pointer(&job->subjects[1], fs_subject_close);
-    /* One that only solves ends when it is done. */
-    if (ending != NULL && !campaign->engine.only_solves) {
-        g_propagate_error(error, g_steal_pointer(&ending));
     }
 }
 

@@ -26,7 +26,7 @@ static void run_stage(fs_fuzz_job *job, stage now, unsigned steps, GError **erro
         const void *seed = g_bytes_get_data(seeds->pdata[i % seeds->len], &size);
         g_string_append_len(g_string_truncate(input, 0), seed, (gssize)size);
         if (fs_job_solves(job, seed, size) && change_seed(input, now, i / seeds->len, random) &&
-            fs_input_is_selected(job, (const uint8_t *)input->str, input->len) &&
+
             fs_run_fuzz_input(job, (const uint8_t *)input->str, input->len, error) &&
             now == FINDS_EASY_EDGES) {
             G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
