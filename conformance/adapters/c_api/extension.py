@@ -140,9 +140,9 @@ def as_function(name: str, raw: Callable[..., Any]) -> Callable[..., Any]:
             result = raw(*[struct.pack("=d", value) if is_double else value
                            for is_double, value in zip(doubles, arguments_of(name, operands))])
         except ValueError as error:
-            if has_valid_message(error):
+            if type(error) is not ValueError or has_valid_message(error):
                 raise
-            raise type(error)("(a message that is no valid str)")
+            raise ValueError("(a message that is no valid str)")
         return result if type(result) is str else call.outcome.unpack(result)
 
     return function

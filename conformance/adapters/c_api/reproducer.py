@@ -32,8 +32,8 @@ def c_object(value: Any, source: str) -> str:
     if kind is float:
         return "PyFloat_FromDouble(%s)" % c_double(value)
     if kind is int:
-        return ("PyLong_FromLong(%d)" if abs(value) < 2**31 else
-                'PyLong_FromString("%#x", NULL, 0)') % value
+        return ("PyLong_FromLong(%d)" % value if abs(value) < 2**31 else
+                'PyLong_FromString("%#x", NULL, 0)' % value)
     if kind is str and not re.search("[\0\ud800-\udfff]", value):
         return "PyUnicode_FromString(%s)" % c_string(value.encode())
     if kind is bytes:

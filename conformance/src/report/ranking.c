@@ -100,7 +100,9 @@ static void give_titles(fs_report *report)
         g_autoptr(GString) title = g_string_new(NULL);
         fs_say_what_is_wrong(title, finding);
         if (g_hash_table_contains(taken, fs_report_line(report, title->str))) {
-            g_autoptr(GString) source = fs_example_source(fs_example_at(finding, 0));
+            const fs_example *example = fs_example_at(finding, 0);
+            g_autoptr(GString) source = fs_example_is_c(example) ? g_string_new(example->python)
+                                                                 : fs_example_source(example);
             fs_say_cut(g_string_append(title, ", as in "), g_strdelimit(source->str, "\n", ';'),
                        60);
         }
