@@ -52,7 +52,7 @@ SCENES = {
                  r"--c-api": "--c-api --only PyFloat_GetMax",
                  r"--compiler cython": r"\g<0> --uncompiled --only neg",
                  r"--quick$": "--only neg", **BOARD,
-                 r"--baseline floats.txt": r"--quick \g<0>",
+                 r"--baseline floats.txt": r"--only neg \g<0>",
                  r"--seconds 60$": "--cases 2000", r"--seconds 600": "--seconds 1 --only mod"},
         elsewhere={"^ci/(try|test)": BARE_DEBIAN}),
     "docs/guides/check.md": Scene(
@@ -88,7 +88,7 @@ SCENES = {
         setup="echo 'class float64(float): pass' >numpy.py; export PYTHONPATH=$PWD",
         files={"ini": "fast.ini"},
         changed={r"--compiler cython$": r"\g<0> --only floordiv --route plain",
-                 r"--waive": r"--route plain --uncompiled \g<0>"}),
+                 r"--quick": "--only neg", r"--waive": r"--route plain --uncompiled \g<0>"}),
     "docs/guides/c-api.md": Scene(
         changed={r"^floatspec run --c-api": r"\g<0> --only PyOS_double_to_string",
                  r"--seconds 60": "--cases 2000"}),

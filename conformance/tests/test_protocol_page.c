@@ -1,4 +1,4 @@
-/* docs/reference/protocol.md says what the code does. */
+/* docs/reference/protocol.md and operations.md say what the code does. */
 #include "command.h"
 #include "protocol/value.h"
 
@@ -6,8 +6,9 @@
 
 START_TEST(the_table_of_operations_is_not_stale)
 {
-    assert_status(shell("sed -n '/^<!-- floatspec list/,/^<!-- end/{/^|/p}' " PAGE
-                        " | diff - <(floatspec list operations --markdown)"),
+    assert_status(shell("sed -n '/^<!-- floatspec list/,/^<!-- end/{/^|/p}' "
+                        "\"$SOURCE/docs/reference/operations.md\" | diff - <(floatspec list "
+                        "operations --markdown)"),
                   0);
 }
 END_TEST
