@@ -1,5 +1,5 @@
 """Builds the extension with this Python's headers, and makes its calls Python functions."""
-import hashlib
+import binascii
 import importlib.machinery
 import importlib.util
 import os
@@ -71,6 +71,8 @@ def compile_module(source: str, path: str) -> str:
     command += ["-shared", "-fPIC", "-Werror=implicit-function-declaration"]
     command += ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
     command += ["-I", headers(), "-I", os.path.dirname(os.path.abspath(__file__))]
+    # A CPython that is not installed keeps pyconfig.h apart from its other headers.
+    command += ["-I", os.path.dirname(sysconfig.get_config_h_filename())]
     command += shlex.split(os.environ.get("CFLAGS", "")) + [path + ".c", "-o", path]
     with open(path + ".c", "w") as file:
         file.write(source)
@@ -158,7 +160,7 @@ def absent(name: str) -> Callable[..., Any]:
 def c_names(directory: str) -> Dict[str, Any]:
     """Each call as a function, and the constants that they take. The first process of a Python
     builds the extension in `directory`, and later ones find it there."""
-    key = hashlib.sha1(ascii((sys.executable, sys.version)).encode()).hexdigest()
+    key = "%08x" % binascii.crc32(ascii((sys.executable, sys.version)).encode())
     path = os.path.join(directory, key + sysconfig.get_config_var("EXT_SUFFIX"))
     module = load(path) if os.path.exists(path) else build(directory, path)
     names: Dict[str, Any] = {name: number for number, name in enumerate(COMPARISONS)}
