@@ -65,7 +65,7 @@ END_TEST
 START_TEST(a_correctly_rounded_subject_passes)
 {
     assert_status(shell("floatspec run --strict --require-all --only libm --only sqrt --only fma "
-                        "--only fmod --only remainder -- rounded"),
+                        "--only fmod --only remainder --route plain -- rounded"),
                   0);
     assert_status(shell("floatspec sweep --strict --require-all --only libm --only remainder "
                         "--cases 5000 -- rounded"),
