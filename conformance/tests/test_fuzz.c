@@ -29,10 +29,13 @@ START_TEST(a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation)
     assert_contains(result.out, "10059.764242763906");
     assert_contains(result.out, "mod-is-fmod");
     assert_contains(result.err, "gives the expected answer");
-    assert_status(shell("floatspec run --vectors kept/findings.vec"), 0);
+    assert_status(shell("floatspec fuzz --only add --seconds 0.1 --corpus kept -- ./guarded && "
+                        "floatspec run --vectors kept/findings.vec"),
+                  0);
     const ran again = shell("floatspec run --vectors kept/findings.vec -- ./guarded");
     assert_status(again, 1);
-    assert_contains(again.out, "2 cases: 2 fail");
+    assert_contains(again.out, "10059.764242763906");
+    assert_lacks(again.out, " pass,");
 }
 END_TEST
 
@@ -45,9 +48,9 @@ START_TEST(with_the_baseline_of_a_gate_only_the_guarded_fault_is_new)
     assert_status(swept, 0);
     assert_contains(swept.out, "Every failure comes from a fault that the baseline knows.");
     assert_status(fuzz_until("--only mod --baseline gate", "./guarded", CONSTANT), 1);
-    assert_status(
-        shell("[ $(grep -c '=>' kept/findings.vec) = 1 ] && grep " CONSTANT " kept/findings.vec"),
-        0);
+    assert_status(shell("! grep '=>' kept/findings.vec | grep -v " CONSTANT " && grep " CONSTANT
+                        " kept/findings.vec"),
+                  0);
 }
 END_TEST
 
@@ -59,6 +62,42 @@ START_TEST(a_sweep_fails_on_a_fault_that_the_gate_does_not_know)
     assert_status(shell("floatspec sweep --only arithmetic --cases 5000 --baseline one "
                         "-- floatspec serve --pitfall floordiv-truncates"),
                   1);
+}
+END_TEST
+
+static const char *const changes[][2] = {{"", "0"}, {"nan", "1"}, {"lost", "2"}};
+
+START_TEST(a_known_error_in_the_last_digit_excuses_nothing_worse)
+{
+    write_scratch("off.py", "import math, sys\n"
+                            "how, right = sys.argv[1:-1], math.fabs\n"
+                            "def fabs(x):\n"
+                            "    x = right(x)\n"
+                            "    if 1 < x < 1e300 and x.hex()[-8] in '1357':\n"
+                            "        return math.nan if how and x > 1e100 else x * (1 + 3e-16)\n"
+                            "    return x\n"
+                            "math.fabs = fabs\n"
+                            "source = open(sys.argv[-1]).read()\n"
+                            "if how == ['lost']:\n"
+                            "    source = source.replace('\"fabs\": lambda', '\"gone\": lambda')\n"
+                            "sys.argv = sys.argv[-1:]\n"
+                            "exec(source)\n");
+    assert_status(shell("[ -e off ] || floatspec run --only fabs --baseline off --update-baseline "
+                        "--python \"$PYTHON off.py\"; floatspec sweep --only fabs --cases 2000 "
+                        "--baseline off --python \"$PYTHON off.py %s\"; [ $? = %s ]",
+                        changes[_i][0], changes[_i][1]),
+                  0);
+    assert_status(
+        shell("floatspec sweep --only fabs --cases 9 --baseline off --strict --python $PYTHON"), 2);
+}
+END_TEST
+
+START_TEST(a_subject_that_fails_as_it_exits_does_not_pass)
+{
+    const ran result = shell(
+        GUARDED "floatspec fuzz --only add --seconds 0.1 --jobs 1 -- sh -c './guarded; exit 3'");
+    assert_status(result, 2);
+    assert_contains(result.err, "status 3");
 }
 END_TEST
 
@@ -213,6 +252,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation);
     tcase_add_test(tests, with_the_baseline_of_a_gate_only_the_guarded_fault_is_new);
     tcase_add_test(tests, a_sweep_fails_on_a_fault_that_the_gate_does_not_know);
+    tcase_add_loop_test(tests, a_known_error_in_the_last_digit_excuses_nothing_worse, 0,
+                        G_N_ELEMENTS(changes));
+    tcase_add_test(tests, a_subject_that_fails_as_it_exits_does_not_pass);
     tcase_add_test(tests, sanitizer_reports_are_told_apart_by_their_frames);
     tcase_add_test(tests, libfuzzer_and_an_oracle_find_the_loud_fault);
     tcase_add_test(tests, a_right_operation_passes);

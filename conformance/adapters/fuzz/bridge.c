@@ -19,7 +19,7 @@ enum { INPUT = 0, THEIR_COMMANDS = 198, THEIR_STATUS = 199 };
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 __attribute__((section("__libfuzzer_extra_counters"), used)) static uint8_t counters[MAP_SIZE];
-static const uint8_t *map;
+static uint8_t *map;
 static int commands[2];
 static int status[2];
 
@@ -64,5 +64,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
             write(commands[1], &go, sizeof go) == sizeof go);
     await_words(2);
     memcpy(counters, map, MAP_SIZE);
+    memset(map, 0, MAP_SIZE);
     return 0;
 }

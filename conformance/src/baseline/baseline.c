@@ -169,26 +169,6 @@ bool fs_baseline_lists(fs_baseline *baseline, const fs_case *one)
            fs_cell_of(baseline, one)->digest != NULL;
 }
 
-/* A digest of format 2 cannot tell one answer from another, so it allows any. */
-bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result)
-{
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_autoptr(GString) reply = g_string_new(NULL);
-    g_autoptr(GString) answer = g_string_new(NULL);
-    fs_put_case_name(name, fs_case_request(result->asked));
-    fs_put_steady_reply(reply, result);
-    fs_put_answer(answer, result->asked->operation, reply->str);
-    const fs_entry *entry = g_hash_table_lookup(baseline->file->cases, name->str);
-    const bool is_surveyed = result->asked->judge == baseline->judge;
-    const fs_cell *cell = is_surveyed ? fs_cell_of(baseline, result->asked) : NULL;
-    const char *recorded = entry != NULL ? entry->answer
-                           : is_surveyed ? fs_implied_answer(cell, result->asked)
-                                         : FS_PASSES;
-    return fs_answer_allows(recorded, answer->str) ||
-           (fs_is(recorded, FS_DECLINES) && result->fault == FS_MISSING) ||
-           (entry == NULL && is_surveyed && cell->digest != NULL);
-}
-
 bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline)
 {
     return fs_says_nothing(baseline->file) ||
@@ -282,6 +262,28 @@ static bool is_marked_flaky(const fs_baseline *baseline, const fs_result *result
     return g_hash_table_size(marks) > 0 && (passes(result) || fs_is_wrong_reply(answer)) &&
            (g_hash_table_contains(marks, result->asked->group->name) ||
             g_hash_table_contains(marks, rule_in_question(result, recorded)));
+}
+
+/* A digest of format 2 cannot tell one answer from another, so it allows any. */
+bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) reply = g_string_new(NULL);
+    g_autoptr(GString) answer = g_string_new(NULL);
+    fs_put_case_name(name, fs_case_request(result->asked));
+    fs_put_steady_reply(reply, result);
+    fs_put_answer(answer, result->asked->operation, reply->str);
+    const fs_entry *entry = g_hash_table_lookup(baseline->file->cases, name->str);
+    const bool is_surveyed = result->asked->judge == baseline->judge;
+    const fs_cell *cell = is_surveyed ? fs_cell_of(baseline, result->asked) : NULL;
+    const char *recorded = entry != NULL ? entry->answer
+                           : is_surveyed ? fs_implied_answer(cell, result->asked)
+                                         : FS_PASSES;
+    return fs_answer_allows(recorded, answer->str) ||
+           (result->asked->group != NULL &&
+            is_marked_flaky(baseline, result, recorded, answer->str)) ||
+           (fs_is(recorded, FS_DECLINES) && result->fault == FS_MISSING) ||
+           (entry == NULL && is_surveyed && cell->digest != NULL);
 }
 
 fs_outlook fs_baseline_outlook(fs_baseline *baseline, const fs_case *one)

@@ -65,6 +65,14 @@ fs_outlook fs_baseline_outlook(fs_baseline *baseline, const fs_case *one);
 /* Whether the file has this very answer for the case, which may be any. It takes no note. */
 bool fs_baseline_allows(fs_baseline *baseline, const fs_result *result);
 
+/* After fs_baseline_begin: an error if the traits are not those that were recorded. */
+bool fs_baseline_require_traits(const fs_baseline *baseline, GError **error);
+
+/* An error unless it was recorded for Python code, at this level and, unless NULL, for this
+ * profile. */
+bool fs_baseline_suits_export(const fs_baseline *baseline, fs_level level,
+                              const pf_profile *profile, GError **error);
+
 /* Whether it was written by a sweep, or is empty. */
 bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline);
 

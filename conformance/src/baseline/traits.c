@@ -164,3 +164,32 @@ bool fs_baseline_check_suite(const fs_baseline *baseline, bool is_c_api, GError 
                    "code",
                    baseline->options.path, is_c_api ? "without" : "with");
 }
+
+bool fs_baseline_require_traits(const fs_baseline *baseline, GError **error)
+{
+    const GArray *changes = baseline->changes[FS_CHANGED_TRAIT];
+    return changes->len == 0 ||
+           fs_fail(error,
+                   "%s was recorded for another subject or with other options (%s); use the "
+                   "options of your gate, or update the baseline with floatspec run",
+                   baseline->options.path, g_array_index(changes, fs_change, 0).python);
+}
+
+bool fs_baseline_suits_export(const fs_baseline *baseline, fs_level level,
+                              const pf_profile *profile, GError **error)
+{
+    const GPtrArray *recorded = baseline->file->traits;
+    char *const *traits = (char *const *)recorded->pdata;
+    const char *version = find_trait(traits, recorded->len, "profile=");
+    const bool was_strict = find_trait(traits, recorded->len, "strict=") != NULL;
+    if (version != NULL && was_strict != (level == FS_LEVEL_STRICT)) {
+        return fs_fail(error, "%s was recorded %s --strict, so export in the same way",
+                       baseline->options.path, was_strict ? "with" : "without");
+    }
+    if (version != NULL && profile != NULL &&
+        !fs_is(strchr(version, '=') + 1, pf_profile_name(profile))) {
+        return fs_fail(error, "%s was recorded with %s, so it does not fit --profile %s",
+                       baseline->options.path, version, pf_profile_name(profile));
+    }
+    return fs_baseline_check_suite(baseline, false, error);
+}

@@ -123,8 +123,8 @@ bool fs_check_begin_drawing(fs_check *check, bool by_fault, GError **error)
         return true;
     }
     g_clear_pointer(&check->baseline, fs_baseline_free);
-    check->known_faults = fs_known_faults_new(
-        check->settings->baseline, fs_judge_standard(check->judge), check->subject, error);
+    check->known_faults = fs_known_faults_new(check->settings, fs_judge_standard(check->judge),
+                                              check->subject, error);
     return check->known_faults != NULL;
 }
 

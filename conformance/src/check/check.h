@@ -27,7 +27,7 @@ typedef struct fs_check {
     GChecksum *fingerprint;      /* the command feeds it what all the shards together cover */
     bool is_sweep;               /* which may take longer over a crash or a hang */
     GError *unfinished;          /* why it cannot vouch for all that was asked of it; or NULL */
-    const char *findings_path;   /* for a second report, as vectors; or NULL */
+    const char *findings_path;   /* of a vector file to add the findings to; or NULL */
     fs_place_finder *find_place; /* or NULL */
     void *place_context;
 } fs_check;

@@ -91,7 +91,7 @@ static fs_report *make_report(fs_check *check, fs_diagnosis *diagnosis, bool is_
         .selection = &settings->selection,
         .fingerprint = g_checksum_get_string(check->fingerprint),
         .available = check->available,
-        .fails_on_a_lack = settings->require_all && check->baseline == NULL,
+        .fails_on_a_lack = settings->require_all && settings->baseline == NULL,
         .results = check->results,
         .notices = check->notices,
         .narrowed_by = narrowed_by,
@@ -202,7 +202,7 @@ int fs_check_finish(fs_check *check, GError **error)
     }
     if (!fs_report_write(report, settings->format, settings->output, error) ||
         (check->findings_path != NULL &&
-         !fs_report_write(report, "vectors", check->findings_path, error))) {
+         !fs_report_add_vectors(report, check->findings_path, error))) {
         return FS_EXIT_UNCHECKED;
     }
     const int status = settings->update_baseline ? FS_EXIT_OK : fs_report_status(report);

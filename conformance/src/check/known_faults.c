@@ -5,6 +5,7 @@
 #include "cases/quick.h"
 #include "diagnose/pitfalls/pitfall.h"
 #include "diagnose/symptom.h"
+#include "protocol/python.h"
 
 /* Of one group's listed cases, after which only every few are asked. */
 enum { ALL_OF_THE_FIRST = 100, THEN_ONE_IN = 10 };
@@ -21,7 +22,7 @@ struct fs_known_faults {
     fs_waivers *causes;
 };
 
-/* The first number in a reply, as a float or in a text; NaN if there is none. */
+/* The first number in a reply, as a float, an int or a text; NaN if there is none. */
 static double number_in(const fs_case *one, const char *reply)
 {
     fs_reply parsed;
@@ -30,16 +31,26 @@ static double number_in(const fs_case *one, const char *reply)
         return NAN;
     }
     const fs_value *first = &parsed.values[0];
+    double real = NAN;
+    if (first->kind == FS_INT) {
+        pf_from_int(first->integer, &real);
+    }
     return first->kind == FS_FLOAT ? first->real
            : first->kind == FS_STR ? g_ascii_strtod(first->text.bytes, NULL)
-                                   : NAN;
+                                   : real;
 }
 
-/* A known error in the last digits must not excuse a number that is far off. */
-static bool is_far_off(const fs_result *failure)
+/* A known error in the last digits must not excuse a number that is far off, or one that is not
+ * finite. */
+static const char *distance_of(const fs_result *failure)
 {
     const double expected = number_in(failure->asked, failure->asked->expected);
-    return fabs(number_in(failure->asked, failure->actual) - expected) > 1e-6 * fabs(expected);
+    const double actual = number_in(failure->asked, failure->actual);
+    if (isnan(actual) || isinf(actual)) {
+        return isnan(actual) ? " no number" : " infinite";
+    }
+    return isfinite(expected) && fabs(actual - expected) <= 1e-6 * fabs(expected) ? " near"
+                                                                                  : " far";
 }
 
 static char *kind_of(const fs_result *failure)
@@ -56,7 +67,7 @@ static char *kind_of(const fs_result *failure)
                     failure->asked->operation->name, fs_fault_names[failure->fault],
                     fs_result_rule(failure));
     fs_put_symptom(kind, failure);
-    g_string_append(kind, is_far_off(failure) ? " far" : "");
+    g_string_append(kind, distance_of(failure));
     return g_string_free(kind, FALSE);
 }
 
@@ -72,7 +83,8 @@ static char *complaint_of(const fs_result *failure)
 }
 
 /* The quick cases are asked too, since a cause is ruled out by what passes. */
-static fs_batch *choose_cases(fs_baseline *baseline, const GPtrArray *all, GPtrArray *chosen)
+static fs_batch *choose_cases(fs_baseline *baseline, const fs_selection *selection,
+                              const GPtrArray *all, GPtrArray *chosen)
 {
     g_autoptr(GPtrArray) quick = g_ptr_array_copy((GPtrArray *)all, NULL, NULL);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
@@ -87,7 +99,7 @@ static fs_batch *choose_cases(fs_baseline *baseline, const GPtrArray *all, GPtrA
             g_hash_table_insert(counts, (void *)one->group, GUINT_TO_POINTER(count + 1));
             is_chosen |= count < ALL_OF_THE_FIRST || count % THEN_ONE_IN == 0;
         }
-        if (is_chosen && fs_case_can_fail(one)) {
+        if (is_chosen && fs_case_can_fail(one) && fs_selection_admits(selection, one)) {
             g_ptr_array_add(chosen, (void *)one);
             fs_batch_add_case(batch, one, one->group)->may_die =
                 fs_baseline_foresees_death(baseline, one);
@@ -121,10 +133,11 @@ static void learn(fs_known_faults *known, fs_results *results)
     known->causes = fs_waivers_new((char **)known->cause_names->pdata);
 }
 
-fs_known_faults *fs_known_faults_new(const char *baseline_path, const fs_standard *standard,
+fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_standard *standard,
                                      fs_subject *subject, GError **error)
 {
-    fs_baseline *baseline = fs_baseline_load((fs_baseline_options){.path = baseline_path}, error);
+    fs_baseline *baseline =
+        fs_baseline_load((fs_baseline_options){.path = settings->baseline}, error);
     fs_vectors *vectors = baseline != NULL ? fs_vectors_load(NULL, error) : NULL;
     if (vectors == NULL) {
         g_clear_pointer(&baseline, fs_baseline_free);
@@ -143,11 +156,30 @@ fs_known_faults *fs_known_faults_new(const char *baseline_path, const fs_standar
     g_autoptr(fs_results) results = fs_results_new();
     fs_baseline_begin(baseline, known->judge);
     fs_baseline_survey(baseline, vectors, all);
-    g_autoptr(fs_batch) batch = choose_cases(baseline, all, chosen);
+    /* --only may name a family, and so no vector. */
+    const fs_selection unskipped = {.skip = settings->selection.skip,
+                                    .edition = fs_baseline_edition(baseline)};
+    g_autoptr(fs_batch) batch = choose_cases(baseline, &unskipped, all, chosen);
+    if (!fs_baseline_require_traits(baseline, error)) {
+        fs_known_faults_free(known);
+        return NULL;
+    }
     fs_subject_ask(subject, batch);
     for (guint i = 0; i < chosen->len; i++) {
         const fs_result result =
-            fs_judge_exchange(fs_case_at(chosen, i), fs_batch_at(batch, i), false);
+            fs_judge_exchange(fs_case_at(chosen, i), fs_batch_at(batch, i), settings->require_all);
+        if (strcmp(result.actual, "unsupported") == 0 &&
+            fs_selection_admits(&settings->selection, result.asked) &&
+            !fs_baseline_lists(baseline, result.asked) && !fs_baseline_allows(baseline, &result)) {
+            g_autoptr(GString) python = g_string_new(NULL);
+            fs_python_request(python, fs_case_request(result.asked), FS_AS_LITERALS, false);
+            fs_fail(error,
+                    "the subject does not support %.200s, and %s does not record that; check it "
+                    "with floatspec run first",
+                    python->str, settings->baseline);
+            fs_known_faults_free(known);
+            return NULL;
+        }
         /* A failure that the gate would call new teaches nothing. */
         if (result.verdict == FS_PASS ||
             (result.fault != FS_NO_FAULT && fs_baseline_allows(baseline, &result))) {
@@ -160,7 +192,7 @@ fs_known_faults *fs_known_faults_new(const char *baseline_path, const fs_standar
 
 void fs_known_faults_free(fs_known_faults *known)
 {
-    fs_waivers_free(known->causes);
+    g_clear_pointer(&known->causes, fs_waivers_free);
     g_ptr_array_unref(known->cause_names);
     g_hash_table_unref(known->kinds);
     g_ptr_array_unref(known->cases);

@@ -8,12 +8,14 @@
 #define FS_CHECK_KNOWN_FAULTS_H
 
 #include "baseline/baseline.h"
+#include "check/settings.h"
 #include "check/waivers.h"
 
 typedef struct fs_known_faults fs_known_faults;
 
-/* Asks the subject some of the cases that the baseline lists for the shipped vectors. */
-fs_known_faults *fs_known_faults_new(const char *baseline_path, const fs_standard *standard,
+/* Asks the subject some of the cases that the baseline lists for the shipped vectors. An error
+ * if its traits have changed, or if it no longer supports what it did. */
+fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_standard *standard,
                                      fs_subject *subject, GError **error);
 void fs_known_faults_free(fs_known_faults *known);
 

@@ -48,7 +48,9 @@ bool fs_export_gather_versions(fs_export *export, const fs_export_options *optio
     export->cases = fs_exported_cases_new();
     if (options->baseline != NULL) {
         baseline = fs_baseline_load((fs_baseline_options){.path = options->baseline}, error);
-        if (baseline == NULL) {
+        if (baseline == NULL ||
+            !fs_baseline_suits_export(baseline, export->level,
+                                      export->has_every_profile ? NULL : export->profile, error)) {
             return false;
         }
         if (fs_baseline_has_digests(baseline)) {

@@ -243,15 +243,6 @@ bool fs_route_is_named(const fs_route *route, const char *name)
     return g_str_has_prefix(own, name) && (own[strlen(name)] == '\0' || own[strlen(name)] == '-');
 }
 
-const fs_route *fs_route_kin(const fs_route *route)
-{
-    const fs_route *kin = fs_routes;
-    while (!fs_route_is_named(route, kin->name)) {
-        kin++;
-    }
-    return kin;
-}
-
 const char *fs_area_of(const fs_operation *operation, const char *request)
 {
     const fs_route *route = request[strlen(operation->name)] == '@' ? fs_route_of(request) : NULL;

@@ -40,9 +40,6 @@ const fs_route *fs_route_of(const char *request);
  * each that continues it with a hyphen. */
 bool fs_route_is_named(const fs_route *route, const char *name);
 
-/* The route that this is a variant of, as branch-not is of branch; or itself. */
-const fs_route *fs_route_kin(const fs_route *route);
-
 /* The cases of the C API are a suite of their own. `route` is NULL for the plain one. */
 static inline bool fs_is_c_api(const fs_operation *operation, const fs_route *route)
 {

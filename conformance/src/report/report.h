@@ -52,6 +52,9 @@ bool fs_report_pick_finding(fs_report *report, const char *id);
 
 typedef void fs_report_writer(const fs_report *report, GString *out);
 
+/* Adds the example of each new finding to a vector file, unless the file has it. */
+bool fs_report_add_vectors(const fs_report *report, const char *path, GError **error);
+
 /* For a name of FS_REPORT_FORMATS; else NULL. */
 #define FS_REPORT_FORMATS "text, json, junit, tap, html, markdown, bug, test, github or vectors"
 fs_report_writer *fs_report_writer_find(const char *format);

@@ -134,7 +134,7 @@ static void say_outcome(GString *out, const fs_report *report, const fs_counts c
         g_string_append(out, report->knows_by_fault
                                  ? " Every failure comes from a fault that the baseline knows."
                                  : "");
-    } else if (report->picked != NULL) {
+    } else if (report->picked != NULL && counts[FS_PASS] == selected && report->shard_count <= 1) {
         g_string_append_printf(out, "Finding %s is fixed: the subject passes its ", report->picked);
         fs_say_count(out, counts[FS_PASS], "case");
         g_string_append_c(out, '.');

@@ -58,6 +58,9 @@ void fs_fuzz_job_free(fs_fuzz_job *job);
 /* A GThreadFunc: runs the job's engine until the time is up. */
 void *fs_run_fuzz_job(void *job);
 
+/* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
+bool fs_open_fuzz_subject(fs_fuzz_job *job, int comparisons, GError **error);
+
 /* Whether an input has any case that the selection takes. */
 bool fs_input_is_selected(fs_fuzz_job *job, const uint8_t *bytes, size_t size);
 
@@ -105,8 +108,8 @@ uint32_t fs_place_of(const fs_case *one, void *job);
 
 /* cpython.c */
 
-/* Asks a live CPython, if there is one, about the kept failures. One that CPython shares with the
- * subject is a mistake of the reference's, and becomes a pass. */
+/* Asks a live CPython, if there is one, about the kept failures, and says what it confirms. That
+ * changes no verdict, since it may be the subject itself. */
 void fs_confirm_with_cpython(fs_campaign *campaign);
 
 #endif

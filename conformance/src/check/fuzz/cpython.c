@@ -2,7 +2,6 @@
 #include "check/fuzz/campaign.h"
 #include "os/program.h"
 #include "os/system.h"
-#include "protocol/python.h"
 #include "subject/c_api/c_subject.h"
 #include "subject/launch.h"
 
@@ -25,15 +24,6 @@ static fs_subject *open_cpython(const fs_campaign *campaign)
     return NULL;
 }
 
-static void make_a_pass(fs_check *check, fs_result *failure)
-{
-    fs_tally *tally = g_hash_table_lookup(check->results->tally_of_group, failure->asked->group);
-    tally->counts[FS_FAIL] -= failure->weight;
-    tally->counts[FS_PASS] += failure->weight;
-    *failure = (fs_result){failure->asked, FS_PASS, FS_NO_FAULT, failure->actual,
-                           .weight = failure->weight};
-}
-
 void fs_confirm_with_cpython(fs_campaign *campaign)
 {
     fs_check *check = campaign->check;
@@ -50,6 +40,7 @@ void fs_confirm_with_cpython(fs_campaign *campaign)
     g_autoptr(fs_judge) judge = fs_judge_new(fs_identity_standard(
         identity, fs_identity_profile(identity), fs_judge_standard(check->judge)->level));
     guint confirmed = 0;
+    guint shared = 0;
     guint failures = 0;
     for (guint i = 0; i < check->results->kept->len; i++) {
         fs_result *failure = fs_result_at(check->results->kept, i);
@@ -67,19 +58,19 @@ void fs_confirm_with_cpython(fs_campaign *campaign)
             confirmed++;
         } else if (fs_judge_reply(failure->asked, its->expected) == FS_NO_FAULT &&
                    fs_same_answer(its, exchange->reply, failure->actual)) {
-            g_autoptr(GString) source = g_string_new(NULL);
-            fs_python_request(source, fs_case_request(its), FS_AS_LITERALS, false);
-            fs_check_notice(check,
-                            "%s gives the subject's answer for %.200s, so floatspec's expected "
-                            "answer is wrong; please report that to floatspec",
-                            identity->name, source->str);
-            make_a_pass(check, failure);
+            shared++;
         }
     }
     fs_check_notice(check,
                     "%s gives the expected answer for %u of the %u failing cases that it was asked "
                     "to confirm%s",
                     identity->name, confirmed, failures,
-                    confirmed < failures ? "; the others depend on the version or the platform"
-                                         : "");
+                    confirmed + shared < failures ? "; some depend on the version or the platform"
+                                                  : "");
+    if (shared > 0) {
+        fs_check_notice(check,
+                        "%s gives the subject's wrong answer for %u of those cases, so either it "
+                        "has the same bug or floatspec is mistaken",
+                        identity->name, shared);
+    }
 }

@@ -124,9 +124,16 @@ static int run_campaign(fs_campaign *campaign, GError **error)
     if (!fs_prepare_engine(&campaign->engine, error) || !run_jobs(campaign, jobs, error)) {
         return FS_EXIT_UNCHECKED;
     }
-    g_ptr_array_set_size(jobs, 1);
     fs_sample_deliver(campaign->sample, check->judge, check->results);
     fs_settle_suspects(jobs->pdata[0]);
+    /* A subject may fail only as it exits. Diagnosis starts it again if it needs a place. */
+    for (guint i = 0; i < jobs->len; i++) {
+        fs_subject **subject = &((fs_fuzz_job *)jobs->pdata[i])->subjects[0];
+        if (*subject != NULL && !fs_interrupted()) {
+            fs_subject_dismiss(*subject, check->unfinished == NULL ? &check->unfinished : NULL);
+        }
+        g_clear_pointer(subject, fs_subject_close);
+    }
     fs_confirm_with_cpython(campaign);
     g_autofree char *findings = campaign->options->corpus != NULL
                                     ? g_build_filename(campaign->options->corpus, FINDINGS, NULL)

@@ -56,6 +56,7 @@ static void take_request(const char *line, const fs_group *group, void *context)
     fs_case *one = fs_case_to_draw(job->judge, line, group);
     if (one != NULL && !fs_is_costly(fs_case_request(one)) &&
         (fs_case_can_fail(one) || fs_reasons[one->not_checked].is_a_lack)) {
+        fs_case_limit_to_edition(one, campaign->check->known_edition);
         g_ptr_array_add(job->cases, one);
     }
 }
@@ -94,8 +95,7 @@ static void drop_unasked(fs_fuzz_job *job, bool counts)
     fs_keep_cases(job->cases, is_to_be_asked, campaign);
 }
 
-/* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
-static bool open_subject(fs_fuzz_job *job, int comparisons, GError **error)
+bool fs_open_fuzz_subject(fs_fuzz_job *job, int comparisons, GError **error)
 {
     const fs_engine_options *engine = &job->campaign->engine;
     fs_subject **subject = &job->subjects[comparisons >= 0];
@@ -229,7 +229,7 @@ bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GErr
     fs_campaign *campaign = job->campaign;
     read_input(job, bytes, size);
     drop_unasked(job, true);
-    if (!open_subject(job, -1, error) || (job->oracle != NULL && !ask_oracle(job, error))) {
+    if (!fs_open_fuzz_subject(job, -1, error) || (job->oracle != NULL && !ask_oracle(job, error))) {
         return false;
     }
     const fs_case *const *cases = (const fs_case *const *)job->cases->pdata;
@@ -276,7 +276,7 @@ bool fs_log_comparisons(fs_fuzz_job *job, const fs_target *target, const uint8_t
     if (!fs_fuzz_input_is_raw(bytes, size)) {
         return true;
     }
-    if (!open_subject(job, target->comparisons, error)) {
+    if (!fs_open_fuzz_subject(job, target->comparisons, error)) {
         return false;
     }
     read_input(job, bytes, size);
@@ -304,7 +304,8 @@ void *fs_run_fuzz_job(void *data)
     fs_fuzz_job *job = data;
     fs_campaign *campaign = job->campaign;
     g_autoptr(GError) error = NULL;
-    if (open_subject(job, -1, &error) && campaign->oracle.argv != NULL && job->oracle == NULL) {
+    if (fs_open_fuzz_subject(job, -1, &error) && campaign->oracle.argv != NULL &&
+        job->oracle == NULL) {
         job->oracle = fs_subject_open(&campaign->oracle, &error);
     }
     if (error == NULL && campaign->is_first_pass && campaign->check->known_faults != NULL) {

@@ -19,7 +19,6 @@ static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
     const bool only_solves = campaign->engine.only_solves;
     const unsigned source = fs_fuzz_input_source(bytes, size);
     uint8_t *shown = fs_engine_link_map(target->link);
-    memset(shown, 0, campaign->engine.map_size);
     shown[0] = 1; /* An engine takes an empty map for a target without instrumentation. */
     if (only_solves && !fs_job_solves(job, bytes, size)) {
         return true;

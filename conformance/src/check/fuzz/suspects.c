@@ -60,7 +60,7 @@ uint32_t fs_place_of(const fs_case *one, void *context)
 {
     fs_fuzz_job *job = context;
     const fs_edges *edges = job->campaign->edges;
-    if (job->subjects[0] == NULL || fs_interrupted()) {
+    if (fs_interrupted() || !fs_open_fuzz_subject(job, -1, NULL)) {
         return 0;
     }
     fs_trace_case(job, one);

@@ -67,6 +67,10 @@ void fs_catch_interrupt(void)
                                      .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    struct sigaction before;
+    if (sigaction(SIGHUP, &action, &before) == 0 && before.sa_handler == SIG_IGN) {
+        sigaction(SIGHUP, &before, NULL); /* as under nohup */
+    }
 }
 
 bool fs_interrupted(void)
