@@ -224,6 +224,14 @@ void fs_route_function(GString *source, const fs_request *request, const char *n
             g_strdup_printf("%.*s = _values[%zu]\n", (int)variable.length, variable.bytes, i);
         g_string_prepend(body, binding);
     }
+    /* A Python may have the module and lack __import__. */
+    for (const char *const *module = fs_lazy_modules; *module != NULL; module++) {
+        g_autofree char *call = g_strdup_printf("__import__('%s')", *module);
+        g_autofree char *statement = g_strdup_printf("import %s\n", *module);
+        if (!is_program(&w) && g_string_replace(body, call, *module, 0) > 0) {
+            g_string_prepend(body, statement);
+        }
+    }
     put_body(&w, body, name);
 }
 
