@@ -180,7 +180,7 @@ await test("a finding is found by each of its groups and their rules", "cause.ht
 });
 
 await test("an area shows its own examples, also on a phone", "cause.html", async (page) => {
-    assert.match(await page.innerText("#worst"), /^The worst area is compare, which covers ==/);
+    assert.match(await page.innerText("#worst"), /^The area with the highest share of failures is compare, which covers ==/);
     assert.match(await page.innerText("button[value=compare]"), /==, < and the other comparisons/);
     await page.click("button[value=compare]");
     const areas = page.locator(".case:visible");

@@ -72,8 +72,8 @@ START_TEST(a_known_error_in_the_last_digit_excuses_nothing_worse)
     write_scratch("off.py", "import math, sys\n"
                             "how, right = sys.argv[1:-1], math.fabs\n"
                             "def fabs(x):\n"
-                            "    x = right(x)\n"
-                            "    if 1 < x < 1e300 and x.hex()[-8] in '1357':\n"
+                            "    is_float, x = type(x) is float, right(x)\n"
+                            "    if is_float and 1 < x < 1e300 and x.hex()[-8] in '1357':\n"
                             "        return math.nan if how and x > 1e100 else x * (1 + 3e-16)\n"
                             "    return x\n"
                             "math.fabs = fabs\n"
@@ -107,9 +107,12 @@ START_TEST(sanitizer_reports_are_told_apart_by_their_frames)
     const ran result =
         fuzz_until("--only add", "./overruns", "heap-buffer-overflow integer.overflow");
     assert_status(result, 1);
-    assert_contains(result.out, "heap-buffer-overflow");
-    assert_contains(result.out, "signed integer overflow");
-    assert_contains(result.out, "2 findings");
+    assert_contains(result.out, "SUMMARY: ");
+    assert_contains(
+        shell("grep -o 'sweep-crash-[a-z0-9]*' kept/findings.vec | sort -u | wc -l").out, "2");
+    assert_status(shell("grep heap-buffer-overflow kept/findings.vec && grep 'integer overflow' "
+                        "kept/findings.vec"),
+                  0);
 }
 END_TEST
 

@@ -48,8 +48,8 @@ START_TEST(findings_come_worst_first_with_their_simplest_case)
             "  Nearest passing case: 1.0 + 1.0 gives 2.0\n", "  Rule ARITH-1: ", "  1.0 // 0.1\n",
             "MISSING  hash(x) is missing", "got       OverflowError: too many\n",
             "  Rule PARSE-2. About the group construct/underscores: An underscore must stand",
-            "The worst area is arithmetic, which covers +, -", "x.hex(): 2\n",
-            "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
+            "The area with the highest share of failures is arithmetic, which covers +, -",
+            "x.hex(): 2\n", "13 cases: 5 pass, 5 fail, 1 crash, 2 unsupported\n",
             "Does not conform: 5 findings. 2 cases were not checked", NULL});
 }
 END_TEST

@@ -131,23 +131,18 @@ static bool find_flaky_cases(fs_check *check, GError **error)
     return !fs_interrupted() || fs_fail(error, "interrupted");
 }
 
-static bool update_baseline(fs_check *check, GError **error)
+static bool update_baseline(fs_check *check, GString *changes, GError **error)
 {
     const char *path = check->settings->baseline;
     if (!check_all_asked(check, error) || !find_flaky_cases(check, error)) {
         g_prefix_error(error, "%s is unchanged: ", path);
         return false;
     }
-    g_autoptr(GString) changes = g_string_new(NULL);
     const int chosen = check->settings->selection.edition;
     const int edition = chosen != 0                 ? MIN(chosen, check->last_edition)
                         : check->known_edition != 0 ? check->known_edition
                                                     : check->last_edition;
-    if (!fs_baseline_update(check->baseline, edition, changes, error)) {
-        return false;
-    }
-    g_printerr("floatspec: the baseline is up to date: %s", changes->str);
-    return true;
+    return fs_baseline_update(check->baseline, edition, changes, error);
 }
 
 static void review_failure(fs_result *failure, void *context)
@@ -169,7 +164,8 @@ int fs_check_finish(fs_check *check, GError **error)
     }
     const bool is_complete = !fs_interrupted();
     add_notices(check);
-    if (settings->update_baseline && !update_baseline(check, error)) {
+    g_autoptr(GString) changes = g_string_new(NULL);
+    if (settings->update_baseline && !update_baseline(check, changes, error)) {
         return FS_EXIT_UNCHECKED;
     }
     g_auto(fs_diagnosis) diagnosis = {
@@ -204,6 +200,9 @@ int fs_check_finish(fs_check *check, GError **error)
         (check->findings_path != NULL &&
          !fs_report_add_vectors(report, check->findings_path, error))) {
         return FS_EXIT_UNCHECKED;
+    }
+    if (settings->update_baseline) {
+        g_printerr("floatspec: the baseline is up to date: %s", changes->str);
     }
     const int status = settings->update_baseline ? FS_EXIT_OK : fs_report_status(report);
     if (status == FS_EXIT_UNCHECKED) {

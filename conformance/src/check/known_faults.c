@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "cases/quick.h"
-#include "diagnose/pitfalls/pitfall.h"
+#include "diagnose/confirm_cause.h"
 #include "diagnose/symptom.h"
 #include "protocol/python.h"
 
@@ -108,9 +108,36 @@ static fs_batch *choose_cases(fs_baseline *baseline, const fs_selection *selecti
     return batch;
 }
 
-static void learn(fs_known_faults *known, fs_results *results)
+typedef struct inquiry {
+    fs_judge *judge;
+    fs_subject *subject;
+    fs_results *results;
+} inquiry;
+
+/* A few listed failures may not prove their cause, so diagnosis asks more cases, as in a run. */
+static void ask_more(const GPtrArray *lines, GArray *answers, void *context)
 {
-    fs_diagnose(results);
+    const inquiry *in = context;
+    for (guint i = 0; i < lines->len; i++) {
+        const fs_case *one = fs_case_from_reference(in->judge, lines->pdata[i], NULL);
+        if (one == NULL || !fs_case_can_fail(one)) {
+            continue;
+        }
+        fs_result result =
+            fs_judge_exchange(one, fs_subject_try_one(in->subject, one->request), false);
+        if (result.verdict != FS_PASS && result.verdict != FS_FAIL &&
+            result.verdict != FS_UNSUPPORTED) {
+            return;
+        }
+        result.actual = g_string_chunk_insert(in->results->texts, result.actual);
+        g_array_append_val(answers, result);
+    }
+}
+
+static void learn(fs_known_faults *known, fs_subject *subject, fs_results *results)
+{
+    fs_confirm_causes(results, known->judge, NULL, ask_more,
+                      &(inquiry){known->judge, subject, results});
     for (guint i = 0; i < results->kept->len; i++) {
         const fs_result *result = fs_result_at(results->kept, i);
         if (result->fault < FS_WRONG_VALUE) {
@@ -186,7 +213,7 @@ fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_stand
             g_array_append_val(results->kept, result);
         }
     }
-    learn(known, results);
+    learn(known, subject, results);
     return known;
 }
 

@@ -179,8 +179,8 @@ static void write_finding(GString *out, const fs_report *report, const fs_findin
 static void write_filters(GString *out)
 {
     g_string_append(
-        out, "<h2 id=\"findings\" tabindex=\"-1\">Findings <small>in order of harm, and then by "
-             "number of cases</small></h2>\n<div class=\"filters\" hidden>\n"
+        out, "<h2 id=\"findings\" tabindex=\"-1\">Findings <small>in order of "
+             "harm</small></h2>\n<div class=\"filters\" hidden>\n"
              "<input id=\"search\" type=\"search\" aria-label=\"Search\" autocomplete=\"off\" "
              "placeholder=\"Search for code, a rule, a group or an id\">\n"
              "<select id=\"status\" aria-label=\"New or known\" autocomplete=\"off\">"

@@ -48,8 +48,7 @@ static void write_findings(GString *out, const fs_report *report)
         g_string_append(out, shown > IN_FULL ? "\n" : "");
     }
     if (count > 1) {
-        g_string_append(out, "Findings are in order of harm, as the headings say, and then by "
-                             "number of cases.\n");
+        g_string_append(out, "Findings are in order of harm, as the headings say.\n");
     }
     if (count > IN_FULL) {
         g_string_append(out, "To see them all, use --format html. To see one in full, add "

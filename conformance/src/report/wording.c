@@ -185,9 +185,10 @@ void fs_say_worst_area(GString *out, const fs_report *report)
     if (area != NULL) {
         fs_counts counts;
         fs_report_counts(report, area, counts);
-        g_string_append_printf(out, "The worst area is %s, which covers %s. It has ", area,
-                               fs_area_summary(area));
-        fs_say_count(out, fs_counts_wrong(counts), "wrong answer");
+        g_string_append_printf(
+            out, "The area with the highest share of failures is %s, which covers %s. It has ",
+            area, fs_area_summary(area));
+        fs_say_count(out, fs_counts_wrong(counts), "failure");
         fs_say_count(g_string_append(out, " in "), fs_counts_wrong(counts) + counts[FS_PASS],
                      "case");
         g_string_append_c(out, '.');

@@ -20,8 +20,9 @@ typedef struct fs_campaign {
     fs_sample *sample;
     GHashTable *suspected; /* from a request to its fs_result: failures that reached a suspect */
     fs_progress *progress;
-    gint64 start;
-    double seconds; /* from the start to the end of the present pass */
+    gint64 start;        /* of the first input */
+    guint fewest_inputs; /* the time is not up before these, a few for each seed */
+    double seconds;      /* from the start to the end of the present pass */
     bool is_first_pass;
     guint job_count;                    /* of the present pass */
     unsigned solver_of[FS_MAX_SOURCES]; /* the number of the job, plus 1 */

@@ -60,6 +60,7 @@ static bool write_seeds(const GPtrArray *jobs, guint *solvers, GError **error)
                       (source == 0 || write_seed(share, seeds->pdata[i], seeds->len - i, error));
         }
     }
+    campaign->fewest_inputs = 4 * count;
     *solvers = campaign->engine.is_libfuzzer ? 0 : MIN(raw, jobs->len);
     return written && (count > 0 || fs_fail(error, "nothing to check: no input has a selected "
                                                    "case; give --only an area or an operation"));

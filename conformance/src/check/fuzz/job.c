@@ -207,6 +207,7 @@ static void count_results(fs_fuzz_job *job)
         fs_sample_add(campaign->sample, result);
         campaign->failures += result->fault != FS_NO_FAULT && result->verdict != FS_KNOWN;
     }
+    campaign->start = campaign->inputs == 0 ? g_get_monotonic_time() : campaign->start;
     campaign->cases += job->results->len;
     fs_progress_add(campaign->progress, job->results->len);
     if (campaign->inputs++ % 64 == 0) {

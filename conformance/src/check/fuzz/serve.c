@@ -43,7 +43,7 @@ bool fs_pass_goes_on(fs_campaign *campaign)
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     const double spent = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
     return !fs_interrupted() && campaign->error == NULL &&
-           (spent < campaign->seconds || campaign->inputs == 0);
+           (spent < campaign->seconds || campaign->inputs < campaign->fewest_inputs);
 }
 
 void fs_serve_engine(fs_fuzz_job *job, GError **error)
