@@ -61,4 +61,5 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - run: ci/test asan --label-regex slow
       - run: ci/test asan

@@ -36,7 +36,9 @@ static const char *const faults[][2] = {
 
 START_TEST(a_planted_fault_is_found)
 {
-    const ran result = shell("floatspec run " HARD_CASES "-- singles %s", faults[_i][0]);
+    const ran result =
+        shell("floatspec run " HARD_CASES "--format json -- singles %s | grep '\"group\":'",
+              faults[_i][0]);
     assert_status(result, 1);
     assert_contains(result.out, faults[_i][1]);
 }

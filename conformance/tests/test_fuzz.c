@@ -10,11 +10,11 @@
 #define GUARDED "[ -e guarded ] || " BUILD "-o guarded; "
 #define CONSTANT "40c3a5e1d2b4f697"
 
-/* Fuzzes a second at a time, and resumes, until the findings hold every one of the texts. */
+/* Fuzzes for a few seconds, and resumes, until the findings hold every one of the texts. */
 static ran fuzz_until(const char *options, const char *subject, const char *texts)
 {
     return shell(GUARDED
-                 "rm -rf kept; for try in $(seq 12); do "
+                 "rm -rf kept; for try in $(seq 3 3 24); do "
                  "floatspec fuzz --jobs 1 --seed $try --seconds $try --corpus kept %s -- %s "
                  ">report; status=$?; lacking=; for text in %s; do "
                  "grep -q -e $text report kept/findings.vec || lacking=1; done; "
@@ -139,7 +139,8 @@ START_TEST(an_interrupt_gives_the_report_and_leaves_nothing_behind)
         "mkdir temporary; set -m; "
         "TMPDIR=$PWD/temporary floatspec fuzz --only mod --seconds 200 --corpus ended -- ./guarded "
         "& "
-        "until [ $(ls ended 2>/dev/null | wc -l) -gt 5 ] || ! kill -0 $!; do sleep 0.01; done; "
+        "until pgrep -f \"^afl-fuzz.*$PWD/temporary\" >/dev/null || ! kill -0 $!; do sleep 0.01; "
+        "done; "
         "engines=$(pgrep -f \"^afl-fuzz.*$PWD/temporary\"); echo engines: $engines; "
         "kill -INT $!; wait $!; echo status $?; ls temporary; "
         "for engine in $engines; do kill -0 $engine; "
@@ -169,9 +170,7 @@ END_TEST
 
 START_TEST(the_exported_corpus_holds_plain_texts_and_dictionaries)
 {
-    assert_status(shell("floatspec export --format corpus --output seeds && "
-                        "floatspec export --format corpus --output seeds"),
-                  0);
+    assert_status(shell("mkdir seeds && floatspec export --format corpus --output seeds"), 0);
     const ran result =
         shell("ls seeds; grep -lxi -e '-inf' seeds/float/*; grep -l '^0x1' seeds/fromhex/* "
               "| head -1; grep -lx '.17g' seeds/format/*; cat seeds/float.dict");

@@ -232,15 +232,15 @@ double fs_operand_magnitude(const fs_operation *operation, const fs_value *opera
     if (operand->kind & (FS_INT | FS_BOOL)) {
         const pf_int n = operand->integer;
         return n.count == 0 ? -HUGE_VAL
-                            : log2((double)n.limbs[n.count - 1]) + 64 * (double)(n.count - 1);
+                            : logb((double)n.limbs[n.count - 1]) + 64 * (double)(n.count - 1);
     }
     if (operand->kind == FS_STR && operation->text <= FS_JSON_TEXT) {
         const char *digits = operand->text.bytes + strspn(operand->text.bytes, " +-");
         const bool needs_prefix = operation->text == FS_HEX_NUMERAL && !strpbrk(digits, "xX");
         g_autofree char *numeral = g_strconcat(needs_prefix ? "0x" : "", digits, NULL);
-        return (double)log2l(fabsl(strtold(numeral, NULL)));
+        return (double)logbl(fabsl(strtold(numeral, NULL)));
     }
-    return operand->kind == FS_FLOAT ? log2(fabs(operand->real)) : (double)NAN;
+    return operand->kind == FS_FLOAT ? logb(fabs(operand->real)) : (double)NAN;
 }
 
 static bool is_everyday(const fs_operation *operation, const fs_value *operand)

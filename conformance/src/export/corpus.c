@@ -48,6 +48,15 @@ static const fs_text *text_of(const fs_case *one)
                : NULL;
 }
 
+/* There are thousands, and each can be made again, so none waits for the disk. */
+static bool write_seed(const char *path, const fs_text *text, GError **error)
+{
+    g_autoptr(FILE) file = fs_open_file(path, "wb");
+    return (file != NULL && fwrite(text->bytes, 1, text->length, file) == text->length &&
+            fflush(file) == 0) ||
+           fs_fail(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 static bool write_texts(const char *output, const GPtrArray *cases, GHashTable *written,
                         GError **error)
 {
@@ -59,8 +68,7 @@ static bool write_texts(const char *output, const GPtrArray *cases, GHashTable *
             g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)text->bytes, text->length);
         char *path =
             g_build_filename(output, harnesses[one->operation->text].directory, name, NULL);
-        if (g_hash_table_add(written, path) &&
-            !g_file_set_contents_full(path, text->bytes, (gssize)text->length, 0, 0666, error)) {
+        if (g_hash_table_add(written, path) && !write_seed(path, text, error)) {
             return false;
         }
     }

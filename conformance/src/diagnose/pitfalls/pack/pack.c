@@ -53,9 +53,14 @@ static bool truncate_bits(const fs_attempt *t)
     return is_mine(t) && give_packed(t, narrowed(t, size_of(t), trunc));
 }
 
+static double round_away(double x)
+{
+    return round(x);
+}
+
 static bool tie_away(const fs_attempt *t)
 {
-    return is_mine(t) && give_packed(t, narrowed(t, size_of(t), round));
+    return is_mine(t) && give_packed(t, narrowed(t, size_of(t), round_away));
 }
 
 static bool round_to_single_first(const fs_attempt *t)
