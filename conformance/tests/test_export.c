@@ -149,12 +149,11 @@ START_TEST(a_vendored_module_picks_its_answers_by_the_running_version)
 
 START_TEST(a_vendored_module_expects_the_failures_of_a_baseline_case_by_case)
 {
-    write_scratch("wrong.py",
-                  "import math, sys\n"
-                  "right, bad = math.fmod, float(sys.argv[1])\n"
-                  "math.fmod = lambda x, y: 7.0 if x == bad else right(x, y)\n"
-                  "sys.argv = sys.argv[2:]\n"
-                  "exec(open(sys.argv[0]).read())\n");
+    write_scratch("wrong.py", "import math, sys\n"
+                              "right, bad = math.fmod, float(sys.argv[1])\n"
+                              "math.fmod = lambda x, y: 7.0 if x == bad else right(x, y)\n"
+                              "sys.argv = sys.argv[2:]\n"
+                              "exec(open(sys.argv[0]).read())\n");
     write_scratch("two.vec",
                   "@format 1\n@group math/two\n"
                   "fmod f:4008000000000000 f:4000000000000000 => ok f:3ff0000000000000\n"

@@ -1,8 +1,8 @@
 /* What users stored with, or wrote against, the first release still works: see frozen/. The C
  * clients there are built by ci/release/use-package. */
 #include "base/files.h"
-#include "command.h"
 #include "cases/families/family.h"
+#include "command.h"
 
 #define SAVED "'caf\xc3\xa9 cr\xc3\xa8me'"
 #define RUN "floatspec run --vectors vectors.vec "

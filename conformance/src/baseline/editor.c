@@ -111,7 +111,7 @@ static bool starts_source(const GList *link, const char *source)
 static GList *insert_after(GQueue *lines, GList *link, const char *text)
 {
     g_queue_insert_after(lines, link, g_strdup(text));
-    return link->next;
+    return link != NULL ? link->next : lines->head;
 }
 
 static GList *find_source(GQueue *lines, const char *source)

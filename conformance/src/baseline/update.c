@@ -240,7 +240,7 @@ static void write_item(const update *u, const item *next)
             u->editor, cell->source,
             next->seen ? next->seen->heading : fs_heading_of(u->baseline, next->one, NULL), text);
     }
-    if (is_changed && next->seen->is_news) {
+    if (is_changed && next->seen != NULL && next->seen->is_news) {
         count_change(u, next->one->group->name,
                      fs_is(next->before, FS_PASSES)  ? ADDED
                      : fs_is(next->after, FS_PASSES) ? REMOVED

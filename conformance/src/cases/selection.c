@@ -58,9 +58,9 @@ static bool is_admitted(const fs_case *one, const void *selection)
     return fs_selection_admits(selection, one);
 }
 
-static bool matches_any(char *glob, int edition, const GPtrArray *cases)
+static bool matches_any(const char *glob, int edition, const GPtrArray *cases)
 {
-    const fs_selection alone = {.only = (char *[]){glob, NULL}, .edition = edition};
+    const fs_selection alone = {.only = (char *[]){(char *)glob, NULL}, .edition = edition};
     for (guint i = 0; i < cases->len; i++) {
         if (fs_selection_admits(&alone, fs_case_at(cases, i))) {
             return true;

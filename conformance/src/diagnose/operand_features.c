@@ -1,6 +1,6 @@
 #include "diagnose/operand_features.h"
 
-#include <math.h>
+#include "expect/same_math.h"
 
 enum {
     /* A spec's type comes first. */
@@ -232,15 +232,17 @@ double fs_operand_magnitude(const fs_operation *operation, const fs_value *opera
     if (operand->kind & (FS_INT | FS_BOOL)) {
         const pf_int n = operand->integer;
         return n.count == 0 ? -HUGE_VAL
-                            : logb((double)n.limbs[n.count - 1]) + 64 * (double)(n.count - 1);
+                            : log2((double)n.limbs[n.count - 1]) + 64 * (double)(n.count - 1);
     }
     if (operand->kind == FS_STR && operation->text <= FS_JSON_TEXT) {
         const char *digits = operand->text.bytes + strspn(operand->text.bytes, " +-");
         const bool needs_prefix = operation->text == FS_HEX_NUMERAL && !strpbrk(digits, "xX");
         g_autofree char *numeral = g_strconcat(needs_prefix ? "0x" : "", digits, NULL);
-        return (double)logbl(fabsl(strtold(numeral, NULL)));
+        int exponent = 0;
+        const double fraction = (double)frexpl(fabsl(strtold(numeral, NULL)), &exponent);
+        return log2(fraction) + (isfinite(fraction) ? exponent : 0);
     }
-    return operand->kind == FS_FLOAT ? logb(fabs(operand->real)) : (double)NAN;
+    return operand->kind == FS_FLOAT ? log2(fabs(operand->real)) : (double)NAN;
 }
 
 static bool is_everyday(const fs_operation *operation, const fs_value *operand)

@@ -117,6 +117,7 @@ void fs_put_word(GString *line, const char *word)
     if (out != line->str) {
         *out++ = ' ';
     }
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): finish ends the text. */
     finish(line, (char *)memcpy(out, word, length) + length);
 }
 

@@ -95,7 +95,7 @@ const fs_fuzz_source *fs_source_of(const uint8_t *bytes, size_t size)
     while (index < sources->len && g_array_index(sources, fs_fuzz_source, index).key < key) {
         index++;
     }
-    return &g_array_index(sources, fs_fuzz_source, index % sources->len);
+    return &g_array_index(sources, fs_fuzz_source, index < sources->len ? index : 0);
 }
 
 bool fs_fuzz_input_is_raw(const uint8_t *bytes, size_t size)

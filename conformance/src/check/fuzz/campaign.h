@@ -57,7 +57,7 @@ fs_fuzz_job *fs_fuzz_job_new(fs_campaign *campaign);
 void fs_fuzz_job_free(fs_fuzz_job *job);
 
 /* A GThreadFunc: runs the job's engine until the time is up. */
-void *fs_run_fuzz_job(void *job);
+void *fs_run_fuzz_job(void *data);
 
 /* With the id of the engine's log of comparisons, the subject that writes to it. Otherwise -1. */
 bool fs_open_fuzz_subject(fs_fuzz_job *job, int comparisons, GError **error);
@@ -105,7 +105,7 @@ void fs_follow_failures(fs_fuzz_job *job);
 void fs_settle_suspects(fs_fuzz_job *job);
 
 /* An fs_place_finder, whose context is a job. */
-uint32_t fs_place_of(const fs_case *one, void *job);
+uint32_t fs_place_of(const fs_case *one, void *context);
 
 /* cpython.c */
 

@@ -13,6 +13,6 @@ typedef struct fs_fuzz_options {
 } fs_fuzz_options;
 
 /* Writes the report and returns the exit status. */
-int fs_fuzz(const fs_settings *settings, const fs_fuzz_options *options, GError **error);
+int fs_fuzz(const fs_settings *given, const fs_fuzz_options *options, GError **error);
 
 #endif
