@@ -63,3 +63,4 @@ jobs:
           persist-credentials: false
       - run: ci/test asan --label-regex slow
       - run: ci/test asan
+      - run: ci/test && ci/check/fuzz build-dev afl
