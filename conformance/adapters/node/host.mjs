@@ -210,9 +210,16 @@ function statementsFor(words) {
     return `print(answer(["${words[0]}", "float"], lambda: ${readStr(words[2])}))\n`;
   }
   const list = JSON.stringify(words);
-  return words[1]?.includes("@")
-    ? `${readStr(words[words.length - 1])}print(answer_route(${list}, f))\n`
-    : `print(answer(${list}))\n`;
+  if (!words[1]?.includes("@")) {
+    return `print(answer(${list}))\n`;
+  }
+  // A route's source may raise as it is defined, when it imports a module or warms its function up.
+  const source = readStr(words[words.length - 1]).replace(/^(?=.)/gm, "    ");
+  const failure = `import_failure(${JSON.stringify(words[1].split("@")[0])})`;
+  return (
+    `try:\n${source}    print(answer_route(${list}, f))\n` +
+    `except Exception as error:\n    print("${words[0]}" + (${failure} or write_exception(error)))\n`
+  );
 }
 
 /**
