@@ -14,7 +14,7 @@ function(floatspec_add_check_tests prefix)
     add_test(NAME ${prefix}.${name} COMMAND test_${prefix}_${name})
     # Forking for each test is many times slower under ASan.
     set_tests_properties(${prefix}.${name} PROPERTIES ENVIRONMENT CK_FORK=no TIMEOUT 300)
-    if(name MATCHES "^(compiled|serial|c_api|documented)$")
+    if(name MATCHES "^(compiled|serial|c_api|documented|export)$")
       set_tests_properties(${prefix}.${name} PROPERTIES LABELS slow)
     endif()
   endforeach()

@@ -67,7 +67,7 @@ enum { WRITERS = 4, TURNS = 25 };
 static void *add_marks(void *path)
 {
     for (int i = 0; i < TURNS; i++) {
-        g_autoptr(fs_file_lock) lock = fs_lock_file(path);
+        G_GNUC_UNUSED g_autoptr(fs_file_lock) lock = fs_lock_file(path);
         g_autofree char *old = NULL;
         g_file_get_contents(path, &old, NULL, NULL);
         g_autofree char *marked = g_strconcat("x", old, NULL);

@@ -28,8 +28,8 @@ START_TEST(dispatch_follows_the_operation_table)
 
 static const char *const damages[] = {
     "pass",
-    "import decimal, fractions, json\n"
-    "sys.modules['struct'] = sys.modules['warnings'] = None; del builtins.eval, sys.hash_info",
+    ("import decimal, fractions, json\n"
+     "sys.modules['struct'] = sys.modules['warnings'] = None; del builtins.eval, sys.hash_info"),
     "import struct; real = struct.unpack; struct.unpack = lambda *a: (real(*a)[0] + 0.0,)",
 };
 

@@ -186,7 +186,7 @@ static char **subject_variables(void)
 int fs_fuzz(const fs_settings *given, const fs_fuzz_options *options, GError **error)
 {
     fs_settings settings = *given;
-    g_auto(GStrv) variables = settings.subject.variables = subject_variables();
+    G_GNUC_UNUSED g_auto(GStrv) variables = settings.subject.variables = subject_variables();
     g_auto(fs_check) check = {0};
     fs_campaign campaign = {&check,
                             options,
@@ -204,9 +204,10 @@ int fs_fuzz(const fs_settings *given, const fs_fuzz_options *options, GError **e
         return FS_EXIT_UNCHECKED;
     }
     g_clear_pointer(&check.subject, fs_subject_close);
-    g_autoptr(fs_edges) edges = campaign.edges = fs_edges_new(campaign.engine.map_size);
-    g_autoptr(fs_sample) sample = campaign.sample = fs_sample_new();
-    g_autoptr(GHashTable) suspected = campaign.suspected =
+    G_GNUC_UNUSED g_autoptr(fs_edges) edges = campaign.edges =
+        fs_edges_new(campaign.engine.map_size);
+    G_GNUC_UNUSED g_autoptr(fs_sample) sample = campaign.sample = fs_sample_new();
+    G_GNUC_UNUSED g_autoptr(GHashTable) suspected = campaign.suspected =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     campaign.engine.directory = directory;
     g_mutex_init(&campaign.lock);

@@ -116,7 +116,7 @@ bool fs_open_fuzz_subject(fs_fuzz_job *job, int comparisons, GError **error)
     g_autofree char *usual = g_strjoinv("\n", spec.variables);
     g_autofree char *all =
         g_strdup_printf("%s\n%s\nAFL_MAP_SIZE=%zu", usual, added, engine->map_size);
-    g_auto(GStrv) variables = spec.variables = g_strsplit(all, "\n", -1);
+    G_GNUC_UNUSED g_auto(GStrv) variables = spec.variables = g_strsplit(all, "\n", -1);
     *subject = fs_subject_open(&spec, error);
     return *subject != NULL;
 }
