@@ -278,6 +278,15 @@ START_TEST(a_passing_neighbour_is_near_in_meaning)
 }
 END_TEST
 
+START_TEST(a_title_calls_the_name_of_an_attribute_a_name)
+{
+    const ran report = run_planted("wrap('math_miscount', lambda right, name, n: 0.5)",
+                                   "--only math/argument-count");
+    assert_contains(report.out, "getattr(math, name)(*[0.5] * n)");
+    assert_contains(report.out, "Rule MATH-19");
+}
+END_TEST
+
 START_TEST(a_tolerance_is_stated)
 {
     write_scratch("exp.vec", "exp f:3ff0000000000000 => ok f:4005bf0a8b145769\n");
@@ -355,6 +364,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, every_format_has_the_title_and_the_id, 0, G_N_ELEMENTS(formats));
     tcase_add_test(tests, findings_are_ranked_by_harm_and_not_by_size);
     tcase_add_test(tests, a_passing_neighbour_is_near_in_meaning);
+    tcase_add_test(tests, a_title_calls_the_name_of_an_attribute_a_name);
     tcase_add_test(tests, a_tolerance_is_stated);
     tcase_add_loop_test(tests, the_program_and_the_test_of_a_finding_show_its_fault, 0,
                         G_N_ELEMENTS(faults));

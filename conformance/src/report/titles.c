@@ -8,12 +8,15 @@
 #include "subject/sanitizer.h"
 
 /* `taken` counts the names that each kind has given out. */
-static const char *name_operand(const fs_operation *operation, fs_kind kind, size_t taken[4])
+static const char *name_operand(const fs_request *request, fs_kind kind, size_t taken[4])
 {
+    const fs_operation *operation = request->operation;
     static const char *const names[][FS_MAX_OPERANDS] = {
         {"x", "y", "z"}, {"n", "m", "k"}, {"items", "others", "more"}};
-    static const char *const texts[] = {
-        [FS_FORMAT_SPEC] = "spec", [FS_TEMPLATE] = "template", [FS_OPAQUE_TEXT] = "code"};
+    const bool looks_up = strstr(operation->expressions[request->count], "attr(") != NULL;
+    const char *const texts[] = {[FS_FORMAT_SPEC] = "spec",
+                                 [FS_TEMPLATE] = "template",
+                                 [FS_OPAQUE_TEXT] = looks_up ? "name" : "code"};
     if (kind & (FS_FLOAT | FS_COMPLEX | FS_INT | FS_BOOL | FS_LIST)) {
         const size_t row = kind == FS_LIST ? 2 : (kind & (FS_INT | FS_BOOL)) != 0;
         return names[row][taken[row]++];
@@ -35,7 +38,7 @@ static void say_request(GString *out, const fs_request *request)
     const char *names[FS_MAX_OPERANDS] = {NULL};
     size_t taken[4] = {0};
     for (size_t i = 0; i < request->count; i++) {
-        names[i] = name_operand(operation, request->operands[i].kind, taken);
+        names[i] = name_operand(request, request->operands[i].kind, taken);
     }
     /* These two only make an expression run: a lambda that names its operand, and an import. */
     g_autoptr(GRegex) wrapping = g_regex_new(

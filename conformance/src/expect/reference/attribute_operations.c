@@ -3,6 +3,7 @@
 
 #include "expect/reference/functions.h"
 #include "expect/reference/operand.h"
+#include "protocol/operation.h"
 
 typedef struct attribute {
     const char *name;
@@ -147,6 +148,57 @@ OPERATION(call_method)
 static pf_object *refuse(pf_heap *heap)
 {
     return pf_raise(heap, PF_TYPE_ERROR, "a float does not support this");
+}
+
+/* A bit for each number of arguments that the operations pass to a function of math. Every bit is
+ * set if it takes any number, and none if some version lacks it. */
+static unsigned counts_taken_by(const pf_object *name)
+{
+    static const char *const arguments[] = {"*a", "a", "a, b", "a, b, c"};
+    size_t length = 0;
+    const char *function = pf_text_value(name, &length);
+    unsigned counts = 0;
+    for (size_t n = 0; n < G_N_ELEMENTS(arguments) && strlen(function) == length; n++) {
+        g_autofree char *call = g_strdup_printf("math.%s(%s)", function, arguments[n]);
+        for (const fs_operation *each = fs_operations; each < fs_operations + fs_operation_count;
+             each++) {
+            if (g_strcmp0(each->expressions[MAX(n, 1)], call) == 0) {
+                counts |= n == 0 ? UINT_MAX : (unsigned)(each->since == 0) << n;
+            }
+        }
+    }
+    return counts;
+}
+
+OPERATION(math_miscount)
+{
+    const unsigned taken = counts_taken_by(a[0]);
+    const pf_int n = pf_int_value(a[1]);
+    const uint64_t given = n.count == 0 ? 0 : n.limbs[0];
+    return taken == 0 || n.negative || n.count > 1 || given > 8 || (taken >> given & 1)
+               ? fs_left_open(heap)
+               : pf_raise(heap, PF_TYPE_ERROR, "wrong number of arguments");
+}
+
+/* An empty str is a sequence without any wrong item. */
+static bool is_never_numeric(const pf_object *argument)
+{
+    size_t length = 1;
+    if (pf_is_exactly(argument, &pf_str_type)) {
+        pf_text_value(argument, &length);
+    }
+    return !pf_is_instance(argument, &pf_float_type) && length > 0;
+}
+
+/* A first argument that is not positive may be refused before the second is looked at. */
+OPERATION(math_mistyped)
+{
+    const bool is_refused = is_never_numeric(a[1]) ||
+                            (count == 3 && is_never_numeric(a[2]) &&
+                             pf_is_instance(a[1], &pf_float_type) && pf_float_value(a[1]) > 0);
+    return is_refused && (counts_taken_by(a[0]) >> (count - 1) & 1)
+               ? pf_raise(heap, PF_TYPE_ERROR, "not a number")
+               : fs_left_open(heap);
 }
 
 /* clang-format off */

@@ -60,6 +60,29 @@ static const char *constant(fs_generator *g)
     return index < 5 ? "math_constant" : "float_info";
 }
 
+static const char *miscounted(fs_generator *g)
+{
+    static const char *const names[] = {"sqrt", "floor", "isnan", "frexp", "exp",      "sin",
+                                        "fmod", "pow",   "atan2", "ldexp", "copysign", "log"};
+    fs_put_str(g->operands, FS_PICK(g, names));
+    fs_put_int64(g->operands, fs_one_in(g, 2) ? 0 : fs_between(g, 3, 5));
+    return "math_miscount";
+}
+
+static const char *mistyped(fs_generator *g)
+{
+    static const char *const names[] = {"fmod", "pow",   "atan2", "copysign", "sqrt",
+                                        "ceil", "floor", "trunc", "isnan",    "log"};
+    const int index = fs_below(g, G_N_ELEMENTS(names));
+    g_autofree char *numeral = g_strdup_printf("%d", fs_between(g, -9, 99));
+    fs_put_str(g->operands, names[index]);
+    if (index < 4) {
+        fs_put_float(g->operands, fs_between(g, 1, 9) / 2.0);
+    }
+    fs_put_str(g->operands, numeral);
+    return "math_mistyped";
+}
+
 static const char *by_name(fs_generator *g)
 {
     static const char *const unary[] = {"__abs__",          "__bool__",  "__float__", "__int__",
@@ -101,6 +124,10 @@ const fs_family fs_interface_families[] = {
      "A float meets a complex on either side, and from 3.14 has no imaginary part.", "COMPLEX-3", 3}},
     {9, 1, constant, {"math/any-constant",
      "Each constant is the nearest float to its true value.", "CONST-1", 3}},
+    {10, 1, miscounted, {"math/miscounted",
+     "A function of math refuses a missing argument, and an extra one.", "MATH-19", 3}},
+    {11, 1, mistyped, {"math/mistyped",
+     "A function of math does not read a number from a str.", "MATH-20", 3}},
     {6, 1, by_name, {"object/by-name",
      "A method that is looked up by name gives what its operator or function does.", "ATTR-1", 3}},
     {7, 1, refused, {"object/refused",
