@@ -65,6 +65,21 @@ START_TEST(a_sweep_fails_on_a_fault_that_the_gate_does_not_know)
 }
 END_TEST
 
+START_TEST(a_recorded_case_that_fails_anew_is_reported_though_no_drawn_case_fails)
+{
+    assert_status(shell("floatspec run --only mod --baseline clean --update-baseline"
+                        " -- floatspec serve"),
+                  0);
+    const ran result = shell("floatspec sweep --only mod --cases 1 --baseline clean "
+                             "-- floatspec serve --pitfall mod-is-fmod");
+    assert_status(result, 1);
+    assert_contains(result.out, "mod-is-fmod");
+    assert_status(shell("floatspec sweep --only mod --cases 1 -- floatspec serve "
+                        "--pitfall mod-is-fmod"),
+                  0);
+}
+END_TEST
+
 static const char *const changes[][2] = {{"", "0"}, {"nan", "1"}, {"lost", "2"}};
 
 START_TEST(a_known_error_in_the_last_digit_excuses_nothing_worse)
@@ -254,6 +269,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation);
     tcase_add_test(tests, with_the_baseline_of_a_gate_only_the_guarded_fault_is_new);
     tcase_add_test(tests, a_sweep_fails_on_a_fault_that_the_gate_does_not_know);
+    tcase_add_test(tests, a_recorded_case_that_fails_anew_is_reported_though_no_drawn_case_fails);
     tcase_add_loop_test(tests, a_known_error_in_the_last_digit_excuses_nothing_worse, 0,
                         G_N_ELEMENTS(changes));
     tcase_add_test(tests, a_subject_that_fails_as_it_exits_does_not_pass);

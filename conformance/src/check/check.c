@@ -116,6 +116,21 @@ bool fs_check_begin(fs_check *check, const fs_settings *settings, const fs_ident
     return true;
 }
 
+/* A new failure counts even if it was met only while the known ones were being learnt. Every shard
+ * meets the same ones, so only the first reports them. */
+static void count_unlisted_failures(fs_check *check)
+{
+    const GArray *failures = fs_unlisted_failures(check->known_faults);
+    for (guint i = 0; i < failures->len && check->settings->selection.shard <= 1; i++) {
+        fs_result failure = *fs_result_at(failures, i);
+        if (!fs_is_known_fault(check->known_faults, &failure)) {
+            failure.asked = fs_case_copy(check->judge, failure.asked);
+            fs_check_count(check, &failure);
+            g_array_append_val(check->results->kept, failure);
+        }
+    }
+}
+
 bool fs_check_begin_drawing(fs_check *check, bool by_fault, GError **error)
 {
     check->is_sweep = true;
@@ -125,6 +140,9 @@ bool fs_check_begin_drawing(fs_check *check, bool by_fault, GError **error)
     g_clear_pointer(&check->baseline, fs_baseline_free);
     check->known_faults = fs_known_faults_new(check->settings, fs_judge_standard(check->judge),
                                               check->subject, error);
+    if (check->known_faults != NULL) {
+        count_unlisted_failures(check);
+    }
     return check->known_faults != NULL;
 }
 

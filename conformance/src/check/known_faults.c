@@ -16,6 +16,7 @@ struct fs_known_faults {
     fs_vectors *vectors;
     fs_judge *judge;
     GPtrArray *cases;
+    fs_results *unlisted;
     GHashTable *kinds;
     bool dies[FS_MAX_OPERATIONS];
     GPtrArray *cause_names;
@@ -176,6 +177,7 @@ fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_stand
                                vectors,
                                fs_judge_new(*standard),
                                g_ptr_array_new(),
+                               fs_results_new(),
                                g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                                .cause_names = g_ptr_array_new()};
     const GPtrArray *all = known->all = fs_vectors_cases(vectors, known->judge);
@@ -193,7 +195,7 @@ fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_stand
     }
     fs_subject_ask(subject, batch);
     for (guint i = 0; i < chosen->len; i++) {
-        const fs_result result =
+        fs_result result =
             fs_judge_exchange(fs_case_at(chosen, i), fs_batch_at(batch, i), settings->require_all);
         if (strcmp(result.actual, "unsupported") == 0 &&
             fs_selection_admits(&settings->selection, result.asked) &&
@@ -211,6 +213,13 @@ fs_known_faults *fs_known_faults_new(const fs_settings *settings, const fs_stand
         if (result.verdict == FS_PASS ||
             (result.fault != FS_NO_FAULT && fs_baseline_allows(baseline, &result))) {
             g_array_append_val(results->kept, result);
+        } else if (result.fault != FS_NO_FAULT &&
+                   fs_selection_admits(&settings->selection, result.asked)) {
+            result.actual = g_string_chunk_insert(known->unlisted->texts, result.actual);
+            result.detail = result.detail != NULL
+                                ? g_string_chunk_insert(known->unlisted->texts, result.detail)
+                                : NULL;
+            g_array_append_val(known->unlisted->kept, result);
         }
     }
     learn(known, subject, results);
@@ -223,6 +232,7 @@ void fs_known_faults_free(fs_known_faults *known)
     g_ptr_array_unref(known->cause_names);
     g_hash_table_unref(known->kinds);
     g_ptr_array_unref(known->cases);
+    fs_results_free(known->unlisted);
     fs_baseline_free(known->baseline);
     g_ptr_array_unref(known->all);
     fs_judge_free(known->judge);
@@ -250,6 +260,11 @@ bool fs_is_known_fault(fs_known_faults *known, const fs_result *failure)
 bool fs_may_die_of_known_fault(const fs_known_faults *known, const fs_case *one)
 {
     return known->dies[one->operation - fs_operations];
+}
+
+const GArray *fs_unlisted_failures(const fs_known_faults *known)
+{
+    return known->unlisted->kept;
 }
 
 const GPtrArray *fs_known_cases(const fs_known_faults *known)

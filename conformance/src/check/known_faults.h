@@ -25,6 +25,9 @@ bool fs_is_known_fault(fs_known_faults *known, const fs_result *failure);
 /* Whether its operation is known to crash or hang the subject. */
 bool fs_may_die_of_known_fault(const fs_known_faults *known, const fs_case *one);
 
+/* The fs_result of each selected case that was asked, and failed as the baseline does not allow. */
+const GArray *fs_unlisted_failures(const fs_known_faults *known);
+
 /* The listed cases that were asked and got a wrong reply. */
 const GPtrArray *fs_known_cases(const fs_known_faults *known);
 

@@ -1,5 +1,6 @@
 #include "cases/families/fuzz_seeds.h"
 
+#include "cases/families/draw.h"
 #include "cases/families/fuzz_source.h"
 
 /* Ordinary operands, whose bytes are all different, so that an engine can tell where each went. */
@@ -137,5 +138,57 @@ void fs_vary_fuzz_input(GString *input, GRand *random)
         } else if (g_ascii_isdigit(input->str[i])) {
             input->str[i] = (char)g_rand_int_range(random, '0', '9' + 1);
         }
+    }
+}
+
+bool fs_vary_one_operand(GString *input, unsigned step, GRand *random)
+{
+    const char *shape = fs_source_of((const uint8_t *)input->str, input->len)->shape;
+    if (shape == NULL || strlen(shape) < 2) {
+        return false;
+    }
+    const size_t chosen = step % strlen(shape);
+    size_t start = FS_FUZZ_HEADER;
+    for (size_t i = 0; i < chosen; i++) {
+        start += fs_size_of_letter(shape[i]);
+    }
+    /* The low bytes alone leave a float its sign and size, and a small int small. */
+    const size_t size = fs_size_of_letter(shape[chosen]);
+    const size_t changed = g_rand_boolean(random) ? size : size * 3 / 4;
+    for (size_t i = start; i < MIN(start + changed, input->len); i++) {
+        input->str[i] = (char)g_rand_int(random);
+    }
+    return size > 0;
+}
+
+static const fs_family *draw_family(GRand *random)
+{
+    unsigned total = 0;
+    for (size_t i = 0; i < fs_family_count(); i++) {
+        total += fs_family_at(i)->weight;
+    }
+    size_t index = 0;
+    unsigned left = (unsigned)g_rand_int_range(random, 0, (gint32)total);
+    while (left >= fs_family_at(index)->weight) {
+        left -= fs_family_at(index++)->weight;
+    }
+    return fs_family_at(index);
+}
+
+void fs_draw_fuzz_input(GString *input, GRand *random)
+{
+    enum { CHOICES = 96 };
+    const fs_family *family = draw_family(random);
+    const GArray *sources = fs_fuzz_sources();
+    g_string_truncate(input, 0);
+    for (guint i = 0; i < sources->len && input->len == 0; i++) {
+        const fs_fuzz_source *from = &g_array_index(sources, fs_fuzz_source, i);
+        if (from->shape == NULL && g_str_has_prefix(family->group.name, from->area)) {
+            const char header[] = {(char)(from->key >> 8), (char)from->key, (char)family->id};
+            g_string_append_len(input, header, FS_FUZZ_HEADER);
+        }
+    }
+    for (int i = 0; i < CHOICES; i++) {
+        g_string_append_c(input, (char)g_rand_int(random));
     }
 }

@@ -7,7 +7,7 @@
 /* A new array of GBytes: a few short inputs for each source, to start from. */
 GPtrArray *fs_fuzz_seeds(void);
 
-/* These three change a raw seed. The first gives it random numbers, and random digits in its text.
+/* These four change a raw seed. The first gives it random numbers, and random digits in its text.
  */
 void fs_vary_fuzz_input(GString *input, GRand *random);
 
@@ -20,5 +20,13 @@ bool fs_resize_fuzz_text(GString *input, unsigned step);
  */
 enum { FS_EXPONENTS = 2048 };
 bool fs_set_fuzz_exponents(GString *input, unsigned step);
+
+/* Over the steps, each of its numbers is drawn again while the other operands stay. False if it has
+ * only one operand. */
+enum { FS_OPERAND_STEPS = 64 };
+bool fs_vary_one_operand(GString *input, unsigned step, GRand *random);
+
+/* Makes a random input of the families, which are picked by their weights as in a sweep. */
+void fs_draw_fuzz_input(GString *input, GRand *random);
 
 #endif

@@ -9,6 +9,8 @@
 #include "check/fuzz/fuzz.h"
 #include "check/sample.h"
 
+typedef enum fs_pass { FS_SOLVES, FS_DRAWS, FS_FUZZES } fs_pass;
+
 /* The lock guards the check and everything that changes. */
 typedef struct fs_campaign {
     fs_check *check;
@@ -23,6 +25,7 @@ typedef struct fs_campaign {
     gint64 start;        /* of the first input */
     guint fewest_inputs; /* the time is not up before these, a few for each seed */
     double seconds;      /* from the start to the end of the present pass */
+    fs_pass pass;
     bool is_first_pass;
     guint job_count;                    /* of the present pass */
     unsigned solver_of[FS_MAX_SOURCES]; /* the number of the job, plus 1 */
@@ -38,6 +41,7 @@ typedef struct fs_fuzz_job {
     fs_campaign *campaign;
     unsigned number;
     bool adds_to_its_share; /* an input that reaches a new edge is to be solved too */
+    bool had_news;          /* the last input reached a new edge */
     /* The subject's coverage. It is not the engine's map, as the subject runs on after a reply. */
     uint8_t *map;
     int map_id;
@@ -91,6 +95,14 @@ bool fs_pass_goes_on(fs_campaign *campaign);
 
 /* Runs that pass. It also tries each length, width and exponent, which no log leads to. */
 void fs_solve(fs_fuzz_job *job, GError **error);
+
+/* Code behind a constant may be wrong for only some values of the other operand. So this runs an
+ * input that has just reached a new edge with other values. */
+void fs_try_other_operands(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error);
+
+/* The second pass runs random inputs of the families. An engine spreads its time over thousands of
+ * inputs, and would take minutes to meet a fault that a sweep meets in seconds. */
+void fs_draw_inputs(fs_fuzz_job *job, GError **error);
 
 /* Whether the input is of a source that this job solves. */
 bool fs_job_solves(const fs_fuzz_job *job, const uint8_t *bytes, size_t size);

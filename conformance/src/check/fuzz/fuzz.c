@@ -66,8 +66,21 @@ static bool write_seeds(const GPtrArray *jobs, guint *solvers, GError **error)
                                                    "case; give --only an area or an operation"));
 }
 
-static void run_pass(fs_campaign *campaign, const GPtrArray *jobs, guint count)
+static double seconds_spent(const fs_campaign *campaign)
 {
+    return (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
+}
+
+/* `end` is in seconds from the first input. */
+static void run_pass(fs_campaign *campaign, fs_pass pass, double end, const GPtrArray *jobs,
+                     guint count)
+{
+    campaign->pass = pass;
+    campaign->engine.only_solves = pass == FS_SOLVES;
+    campaign->seconds = end;
+    if (!fs_pass_goes_on(campaign)) {
+        return;
+    }
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     campaign->job_count = count;
     for (guint i = 0; i < count; i++) {
@@ -80,17 +93,19 @@ static void run_pass(fs_campaign *campaign, const GPtrArray *jobs, guint count)
     campaign->is_first_pass &= count == 0;
 }
 
-/* Solving may take up to two thirds of the time. */
+/* Solving may take up to three fifths of the time, and random inputs take a fifth. */
 static void run_passes(fs_campaign *campaign, const GPtrArray *jobs, guint solvers)
 {
-    campaign->is_first_pass = campaign->engine.only_solves = true;
-    campaign->seconds = campaign->options->seconds * 2 / 3;
-    run_pass(campaign, jobs, solvers);
-    campaign->engine.only_solves = false;
-    campaign->seconds = campaign->options->seconds;
-    if (fs_pass_goes_on(campaign)) {
-        run_pass(campaign, jobs, jobs->len);
-    }
+    const double seconds = campaign->options->seconds;
+    campaign->is_first_pass = true;
+    run_pass(campaign, FS_SOLVES, seconds * 3 / 5, jobs, solvers);
+    /* The families may have no selected case, so the inputs that must be run are left to others. */
+    const guint fewest = campaign->fewest_inputs;
+    campaign->fewest_inputs = 0;
+    run_pass(campaign, FS_DRAWS, MIN(seconds_spent(campaign) + seconds / 5, seconds), jobs,
+             jobs->len);
+    campaign->fewest_inputs = fewest;
+    run_pass(campaign, FS_FUZZES, seconds, jobs, jobs->len);
 }
 
 static bool run_jobs(fs_campaign *campaign, const GPtrArray *jobs, GError **error)
@@ -103,7 +118,7 @@ static bool run_jobs(fs_campaign *campaign, const GPtrArray *jobs, GError **erro
     campaign->progress = fs_progress_new("cases", 0, campaign->options->seconds);
     run_passes(campaign, jobs, solvers);
     g_clear_pointer(&campaign->progress, fs_progress_free);
-    const double seconds = (double)(g_get_monotonic_time() - campaign->start) / G_TIME_SPAN_SECOND;
+    const double seconds = seconds_spent(campaign);
     g_printerr("floatspec: %" G_GUINT64_FORMAT " cases in %.1f s, %.0f a second, %" G_GUINT64_FORMAT
                " failed; %" G_GUINT64_FORMAT " inputs reached %u edges\n",
                campaign->cases, seconds, (double)campaign->cases / seconds, campaign->failures,

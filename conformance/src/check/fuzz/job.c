@@ -228,6 +228,7 @@ static void save_input(const char *directory, const uint8_t *bytes, size_t size)
 bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
 {
     fs_campaign *campaign = job->campaign;
+    job->had_news = false;
     read_input(job, bytes, size);
     drop_unasked(job, true);
     if (!fs_open_fuzz_subject(job, -1, error) || (job->oracle != NULL && !ask_oracle(job, error))) {
@@ -254,10 +255,11 @@ bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GErr
         fs_learn_noise(campaign->edges, job->trace, job->other_trace);
     }
     const bool has_news = is_rerun && fs_trace_has_news(campaign->edges, job->trace);
+    job->had_news = has_news;
     if (has_news && campaign->options->corpus != NULL) {
         save_input(campaign->options->corpus, bytes, size);
     }
-    if (has_news && campaign->engine.only_solves) {
+    if (has_news && campaign->pass != FS_FUZZES) {
         g_autofree char *seeds = g_build_filename(campaign->engine.directory, "seeds", NULL);
         g_autofree char *share = g_strdup_printf("%s-%u", seeds, job->number);
         save_input(seeds, bytes, size);
@@ -312,7 +314,9 @@ void *fs_run_fuzz_job(void *data)
     if (error == NULL && campaign->is_first_pass && campaign->check->known_faults != NULL) {
         clear_known_paths(job);
     }
-    (campaign->engine.only_solves ? fs_solve : fs_serve_engine)(job, &error);
+    static void (*const passes[])(fs_fuzz_job *, GError **) = {
+        [FS_SOLVES] = fs_solve, [FS_DRAWS] = fs_draw_inputs, [FS_FUZZES] = fs_serve_engine};
+    passes[campaign->pass](job, &error);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
     if (campaign->error == NULL && !fs_interrupted()) {
         campaign->error = g_steal_pointer(&error);

@@ -29,13 +29,17 @@ static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
     if (!fs_run_fuzz_input(job, bytes, size, error)) {
         return false;
     }
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&campaign->lock);
+    g_mutex_lock(&campaign->lock);
     fs_show_trace(campaign->edges, job->trace, only_solves, shown);
+    g_mutex_unlock(&campaign->lock);
     if (only_solves) {
         shown[campaign->engine.map_size - source] = 1; /* past the subject's own edges */
         shown[campaign->engine.map_size - FS_MAX_SOURCES] = expects_a_value(job->cases);
     }
-    return true;
+    if (only_solves && job->had_news) {
+        fs_try_other_operands(job, bytes, size, error);
+    }
+    return *error == NULL;
 }
 
 bool fs_pass_goes_on(fs_campaign *campaign)

@@ -49,3 +49,29 @@ void fs_solve(fs_fuzz_job *job, GError **error)
     fs_serve_engine(job, error);
     run_stage(job, SETS_EXPONENTS, FS_EXPONENTS, error);
 }
+
+void fs_try_other_operands(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(job->campaign->options->seed);
+    g_autoptr(GString) input = g_string_new(NULL);
+    for (unsigned step = 0; step < FS_OPERAND_STEPS && *error == NULL; step++) {
+        g_string_append_len(g_string_truncate(input, 0), (const char *)bytes, (gssize)size);
+        if (fs_vary_one_operand(input, step, random) && fs_pass_goes_on(job->campaign)) {
+            fs_run_fuzz_input(job, (const uint8_t *)input->str, input->len, error);
+        }
+    }
+}
+
+void fs_draw_inputs(fs_fuzz_job *job, GError **error)
+{
+    g_autoptr(GRand) random =
+        g_rand_new_with_seed_array((guint32[]){job->campaign->options->seed, job->number}, 2);
+    g_autoptr(GString) input = g_string_new(NULL);
+    while (*error == NULL && fs_pass_goes_on(job->campaign)) {
+        fs_draw_fuzz_input(input, random);
+        if (job->campaign->check->settings->selection.only == NULL ||
+            fs_input_is_selected(job, (const uint8_t *)input->str, input->len)) {
+            fs_run_fuzz_input(job, (const uint8_t *)input->str, input->len, error);
+        }
+    }
+}
