@@ -31,6 +31,16 @@ void fs_say_count(GString *out, uint64_t count, const char *noun)
     }
 }
 
+char *fs_pace_text(uint64_t cases, double seconds, uint64_t failures)
+{
+    GString *out = g_string_new(NULL);
+    fs_say_count(out, cases, "case");
+    g_string_append_printf(out, " in %.1f s, ", seconds);
+    fs_say_count(out, (uint64_t)((double)cases / MAX(seconds, 1e-6)), NULL);
+    fs_say_count(g_string_append(out, " a second, "), failures, NULL);
+    return g_string_free(g_string_append(out, " failed"), FALSE);
+}
+
 static void say_progress(GString *line, const fs_progress *p)
 {
     const uint64_t done = p->total > 0 ? MIN(p->done, p->total) : p->done;

@@ -25,4 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(fs_progress, fs_progress_free)
 /* Appends "1 case" or "1,204 cases"; with a NULL noun, the number alone. */
 void fs_say_count(GString *out, uint64_t count, const char *noun);
 
+/* A new string: "1,204 cases in 2.0 s, 602 a second, 4 failed". */
+char *fs_pace_text(uint64_t cases, double seconds, uint64_t failures);
+
 #endif

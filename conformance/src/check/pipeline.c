@@ -186,11 +186,8 @@ bool fs_run_pipeline(fs_check *check, const fs_plan *plan, fs_extent extent, uin
         fs_check_run_jobs(check, fs_check_job_count(check, steps), work, &p, error);
     g_mutex_clear(&p.lock);
     fs_progress_free(p.progress);
-    const double seconds = MAX(seconds_since(p.start), 1e-6);
-    fprintf(stderr,
-            "floatspec: %" G_GUINT64_FORMAT " cases in %.1f s, %.0f a second, %" G_GUINT64_FORMAT
-            " failed\n",
-            p.cases, seconds, (double)p.cases / seconds, p.failures);
+    g_autofree char *pace = fs_pace_text(p.cases, seconds_since(p.start), p.failures);
+    fprintf(stderr, "floatspec: %s\n", pace);
     if (p.is_spent && p.next_step < extent.steps) {
         fs_check_notice(check, "the sweep ended early: the subject could not be restarted again");
     }

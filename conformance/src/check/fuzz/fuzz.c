@@ -118,11 +118,12 @@ static bool run_jobs(fs_campaign *campaign, const GPtrArray *jobs, GError **erro
     campaign->progress = fs_progress_new("cases", 0, campaign->options->seconds);
     run_passes(campaign, jobs, solvers);
     g_clear_pointer(&campaign->progress, fs_progress_free);
-    const double seconds = seconds_spent(campaign);
-    g_printerr("floatspec: %" G_GUINT64_FORMAT " cases in %.1f s, %.0f a second, %" G_GUINT64_FORMAT
-               " failed; %" G_GUINT64_FORMAT " inputs reached %u edges\n",
-               campaign->cases, seconds, (double)campaign->cases / seconds, campaign->failures,
-               campaign->inputs, fs_edge_count(campaign->edges));
+    g_autofree char *pace =
+        fs_pace_text(campaign->cases, seconds_spent(campaign), campaign->failures);
+    g_autoptr(GString) reach = g_string_new(NULL);
+    fs_say_count(reach, campaign->inputs, "input");
+    fs_say_count(g_string_append(reach, " reached "), fs_edge_count(campaign->edges), "edge");
+    g_printerr("floatspec: %s; %s\n", pace, reach->str);
     if (campaign->error != NULL && campaign->inputs == 0) {
         return fs_fail(error, "%s", campaign->error->message);
     }
