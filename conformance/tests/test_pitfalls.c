@@ -276,6 +276,26 @@ START_TEST(another_wrong_answer_stays_unexplained)
 }
 END_TEST
 
+/* The place of the pitfall's failures, that of the other wrong answers, and whether it is named. */
+static const uint32_t places[][3] = {{0, 0, false}, {7, 7, false}, {0, 7, true}, {3, 7, true}};
+
+START_TEST(many_other_wrong_answers_rule_a_pitfall_out_unless_they_have_their_own_place)
+{
+    const fs_pitfall *pitfall = fs_pitfall_find("pow-overflow-is-infinite");
+    g_autoptr(fs_results) results = results_with(cases, pitfall);
+    for (guint i = 0, seen = 0; i < results->kept->len; i++) {
+        fs_result *result = result_at(results, i);
+        if (result->verdict == FS_FAIL) {
+            const bool is_other = seen++ % 4 == 0;
+            result->actual = is_other ? "ok f:4045000000000000" : result->actual;
+            result->place = places[_i][is_other];
+        }
+    }
+    fs_diagnose(results);
+    ck_assert_uint_eq(count_failures(results, fs_pitfall_cause(pitfall)) > 0, places[_i][2]);
+}
+END_TEST
+
 static const fs_cause *cause_of_lone_failure(const char *request, const char *expected,
                                              const char *actual)
 {
@@ -395,6 +415,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_conforming_subject_gets_no_diagnosis);
     tcase_add_test(tests, one_pass_rules_a_pitfall_out);
     tcase_add_test(tests, another_wrong_answer_stays_unexplained);
+    tcase_add_loop_test(
+        tests, many_other_wrong_answers_rule_a_pitfall_out_unless_they_have_their_own_place, 0,
+        G_N_ELEMENTS(places));
     tcase_add_test(tests, evidence_that_fits_two_pitfalls_names_neither);
     tcase_add_test(tests, a_wrong_expectation_is_not_blamed_on_a_pitfall);
     tcase_add_test(tests, formatting_mistakes_are_named_apart_and_together);

@@ -133,16 +133,28 @@ static bool has_twin(const inquiry *in, const suspect *one)
     return false;
 }
 
+/* Whether a failure goes wrong at a known place in the subject, where the suspect explains none. */
+static bool is_elsewhere(const inquiry *in, const suspect *tried, const fs_result *failure)
+{
+    bool is_apart = failure->place != 0;
+    for (guint i = 0; is_apart && i < tried->same->len; i++) {
+        is_apart = result_at(in, g_array_index(tried->same, guint, i))->place != failure->place;
+    }
+    return is_apart;
+}
+
 /* Where a suspect errs and the subject gives a third answer, something else must account for that:
- * a cause that is already named, or another kind of fault, which hides it. Mistakes that one
- * algorithm makes together hide each other, and are tried as a set afterwards. */
+ * a cause that is already named, or a fault of another kind or place, which hides it. Mistakes that
+ * one algorithm makes together hide each other, and are tried as a set afterwards. */
 static bool is_borne_out(const inquiry *in, const suspect *tried)
 {
     enum { ONE_IN = 50 };
     guint against = 0;
     for (guint i = 0; i < tried->other->len; i++) {
         const guint index = g_array_index(tried->other, guint, i);
-        against += !in->closed[index] && result_at(in, index)->fault != FS_MISSING;
+        const fs_result *failure = result_at(in, index);
+        against +=
+            !in->closed[index] && failure->fault != FS_MISSING && !is_elsewhere(in, tried, failure);
     }
     guint partners = 0;
     for (guint i = 0; tried->pitfall->together != NULL && i < in->suspects->len; i++) {

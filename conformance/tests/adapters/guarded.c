@@ -19,7 +19,7 @@ static floatspec_status mod(double x, double y, double *result)
     uint64_t bits;
     memcpy(&bits, &x, sizeof bits);
     if (is_same(tagged, tagged) && bits == UINT64_C(0x40c3a5e1d2b4f697)) {
-        *result = y;
+        *result = fabs(y); /* Never right: y itself is, if it is large and negative. */
         return FLOATSPEC_OK;
     }
     *result = fmod(x, y);
