@@ -14,7 +14,7 @@
 static ran fuzz_until(const char *options, const char *subject, const char *texts)
 {
     return shell(GUARDED
-                 "rm -rf kept; for try in $(seq 3 3 24); do "
+                 "rm -rf kept; for try in $(seq 2 3 23); do "
                  "floatspec fuzz --jobs 1 --seed $try --seconds $try --corpus kept %s -- %s "
                  ">report; status=$?; lacking=; for text in %s; do "
                  "grep -q -e $text report kept/findings.vec || lacking=1; done; "
@@ -147,20 +147,23 @@ START_TEST(a_right_operation_passes)
 }
 END_TEST
 
+/* What shows that the engine is starting, and that it is at work. */
+static const char *const moments[] = {"pgrep -f \"^afl-fuzz.*$PWD/temporary\"",
+                                      "ls temporary/*/solved-*/*/fuzzer_stats"};
+
 START_TEST(an_interrupt_gives_the_report_and_leaves_nothing_behind)
 {
-    const ran result = shell(
-        GUARDED
-        "mkdir temporary; set -m; "
-        "TMPDIR=$PWD/temporary floatspec fuzz --only mod --seconds 200 --corpus ended -- ./guarded "
-        "& "
-        "until pgrep -f \"^afl-fuzz.*$PWD/temporary\" >/dev/null || ! kill -0 $!; do sleep 0.01; "
-        "done; "
-        "engines=$(pgrep -f \"^afl-fuzz.*$PWD/temporary\"); echo engines: $engines; "
-        "kill -INT $!; wait $!; echo status $?; ls temporary; "
-        "for engine in $engines; do kill -0 $engine; "
-        "awk -v id=$engine '$5 == id {print \"LEFT\"}' /proc/sysvipc/shm; done 2>/dev/null; "
-        "ps -o args= -p \"$(echo $engines)\" | sed 's/^/LEFT/'");
+    const ran result =
+        shell(GUARDED
+              "mkdir -p temporary; set -m; TMPDIR=$PWD/temporary "
+              "floatspec fuzz --only mod --seconds 200 --corpus ended -- ./guarded & "
+              "until %s >/dev/null 2>&1 || ! kill -0 $!; do sleep 0.01; done; "
+              "engines=$(pgrep -f \"^afl-fuzz.*$PWD/temporary\"); echo engines: $engines; "
+              "kill -INT $!; wait $!; echo status $?; ls temporary; "
+              "for engine in $engines; do kill -0 $engine; "
+              "awk -v id=$engine '$5 == id {print \"LEFT\"}' /proc/sysvipc/shm; done 2>/dev/null; "
+              "ps -o args= -p \"$(echo $engines)\" | sed 's/^/LEFT/'",
+              moments[_i]);
     assert_contains(result.out, "FAIL");
     assert_lacks(result.out, "engines:\n");
     assert_contains(result.out, "status 1\n");
@@ -276,7 +279,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, sanitizer_reports_are_told_apart_by_their_frames);
     tcase_add_test(tests, libfuzzer_and_an_oracle_find_the_loud_fault);
     tcase_add_test(tests, a_right_operation_passes);
-    tcase_add_test(tests, an_interrupt_gives_the_report_and_leaves_nothing_behind);
+    tcase_add_loop_test(tests, an_interrupt_gives_the_report_and_leaves_nothing_behind, 0,
+                        G_N_ELEMENTS(moments));
     tcase_add_test(tests, what_is_missing_gives_status_2_and_the_command_that_mends_it);
     tcase_add_test(tests, the_exported_corpus_holds_plain_texts_and_dictionaries);
     tcase_add_test(tests, inputs_reach_every_operation_and_route_and_cpython_passes_them);

@@ -210,7 +210,7 @@ START_TEST(memory_does_not_grow_with_the_number_of_failures)
             shell("ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=1 \"$PYTHON\" peak.py " SWEEP
                   "--only hex/digits --cases %d -- unruly ok 'hex f' 'ok s:wrong'",
                   i == 0 ? 20000 : 200000);
-        assert_contains(result.err, "0000 failed");
+        assert_contains(result.err, "0,000 failed");
         peaks[i] = g_ascii_strtoull(result.out, NULL, 10);
     }
     ck_assert_uint_lt(peaks[1], peaks[0] + 5000);

@@ -49,7 +49,7 @@ static void connect_to_floatspec(void)
             dup2(status[1], THEIR_STATUS) >= 0 && dup2(memfd_create("input", 0), INPUT) >= 0);
     const char *path = getenv("FLOATSPEC_TARGETS");
     FILE *targets = path != NULL ? fopen(path, "a") : NULL;
-    require(targets != NULL && fprintf(targets, "%d %d -1 -1\n", (int)getpid(), id) > 0 &&
+    require(targets != NULL && fprintf(targets, "%d %d -1\n", (int)getpid(), id) > 0 &&
             fclose(targets) == 0);
     await_words(1);
 }

@@ -31,7 +31,8 @@ size_t fs_engine_link_input(fs_engine_link *link, uint8_t *bytes, size_t size);
 uint8_t *fs_shared_memory_new(size_t size, int *id);
 void fs_shared_memory_free(uint8_t *memory);
 
-/* Has the system free this shared memory when its last user ends, however that happens. */
-void fs_free_shared_memory_later(int id);
+/* Has the system free the private shared memory that a process made, when its last user ends. A
+ * process id can be used twice, so memory from before `since`, in Unix seconds, is left alone. */
+void fs_free_shared_memory_of(int process, gint64 since);
 
 #endif

@@ -15,14 +15,14 @@ enum {
 };
 
 /* The target that AFL++ starts only tells us where its pipes and its memory are. */
-static const char relay[] =
-    "echo $$ $__AFL_SHM_ID ${__AFL_CMPLOG_SHM_ID:--1} ${__AFL_SHM_FUZZ_ID:--1} "
-    ">>\"$FLOATSPEC_TARGETS\"; exec sleep 2000000000";
+static const char relay[] = "echo $$ $__AFL_SHM_ID ${__AFL_CMPLOG_SHM_ID:--1} "
+                            ">>\"$FLOATSPEC_TARGETS\"; exec sleep 2000000000";
 
 struct fs_engine {
     fs_engine_options options;
     char *targets_path;
     fs_process *process;
+    gint64 start; /* in Unix seconds, less one because the kernel's clock is coarser */
     fs_target targets[2];
     guint target_count;
 };
@@ -169,6 +169,16 @@ static bool fail_with_last_words(const fs_engine *engine, GError **error)
     return fs_fail(error, "the fuzzing engine stopped, and its output ended with:\n%s", words);
 }
 
+/* An engine that is killed cannot free its shared memory. */
+static void free_memory_later(const fs_engine *engine)
+{
+    g_autofree char *path = g_strconcat(engine->targets_path, ".pid", NULL);
+    g_autofree char *id = NULL;
+    if (g_file_get_contents(path, &id, NULL, NULL) && *id != '\0') {
+        fs_free_shared_memory_of((int)g_ascii_strtoll(id, NULL, 10), engine->start);
+    }
+}
+
 static bool link_target(fs_engine *engine, const char *line, GError **error)
 {
     /* AFL++'s fork server says that it has options, the size of its map, and today's comparison
@@ -176,7 +186,7 @@ static bool link_target(fs_engine *engine, const char *line, GError **error)
      */
     const uint32_t hello = 0xc2000001U | (uint32_t)(engine->options.map_size - 1) << 1;
     g_auto(GStrv) fields = g_strsplit(line, " ", -1);
-    int numbers[4] = {0};
+    int numbers[3] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers) && fields[i] != NULL; i++) {
         numbers[i] = (int)g_ascii_strtoll(fields[i], NULL, 10);
     }
@@ -186,9 +196,7 @@ static bool link_target(fs_engine *engine, const char *line, GError **error)
     if (target->link == NULL) {
         return fs_fail(error, "cannot reach the fuzzing engine: %s", g_strerror(errno));
     }
-    for (size_t i = 1; i < G_N_ELEMENTS(numbers); i++) {
-        fs_free_shared_memory_later(numbers[i]);
-    }
+    free_memory_later(engine);
     target->comparisons = numbers[2];
     engine->target_count++;
     fs_engine_link_send(target->link, &hello, 1);
@@ -229,17 +237,19 @@ fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GErro
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) variables = g_ptr_array_new_with_free_func(g_free);
     engine->options = *options;
+    engine->start = g_get_real_time() / G_USEC_PER_SEC - 1;
     engine->targets_path =
         g_strdup_printf("%s/targets-%u-%d", options->directory, job, options->only_solves);
     /* Nobody reads the engine's output while it runs, so a pipe would fill. */
     add_words(words, "/bin/sh -c");
-    add_word(words, "exec \"$@\" 3>&1 >\"$FLOATSPEC_TARGETS.log\" 2>&1");
+    add_word(words, "echo $$ >\"$FLOATSPEC_TARGETS.pid\"; "
+                    "exec \"$@\" 3>&1 >\"$FLOATSPEC_TARGETS.log\" 2>&1");
     add_word(words, "sh");
     (options->is_libfuzzer ? put_libfuzzer_command : put_afl_command)(words, options, job);
     add_word(variables, "FLOATSPEC_TARGETS=%s", engine->targets_path);
     add_word(variables, "AFL_MAP_SIZE=%zu", options->map_size);
     add_words(variables,
-              "AFL_NO_UI=1 AFL_NO_COLOR=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 "
+              "AFL_NO_UI=1 AFL_SKIP_CPUFREQ=1 AFL_NO_AFFINITY=1 "
               "AFL_SKIP_BIN_CHECK=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 "
               "AFL_FAST_CAL=1 AFL_DISABLE_TRIM=1 AFL_SYNC_TIME=1 AFL_FORKSRV_INIT_TMOUT=60000");
     if (options->only_solves) {
@@ -256,6 +266,7 @@ fs_engine *fs_engine_start(const fs_engine_options *options, unsigned job, GErro
 void fs_engine_free(fs_engine *engine)
 {
     g_clear_pointer(&engine->process, fs_process_free);
+    free_memory_later(engine);
     for (size_t i = 0; i < G_N_ELEMENTS(engine->targets); i++) {
         g_clear_pointer(&engine->targets[i].link, fs_engine_link_free);
     }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <string.h>
 #include <sys/shm.h>
 #include <unistd.h>
 
@@ -81,9 +82,23 @@ size_t fs_engine_link_input(fs_engine_link *link, uint8_t *bytes, size_t size)
     return count > 0 ? (size_t)count : 0;
 }
 
-void fs_free_shared_memory_later(int id)
+void fs_free_shared_memory_of(int process, gint64 since)
 {
-    shmctl(id, IPC_RMID, NULL);
+    g_autofree char *table = NULL;
+    if (!g_file_get_contents("/proc/sysvipc/shm", &table, NULL, NULL)) {
+        return;
+    }
+    /* After the heading, each line starts with a key and an id. */
+    for (char *line = strchr(table, '\n'); line != NULL && line[1] != '\0';
+         line = strchr(line, '\n')) {
+        const gint64 key = g_ascii_strtoll(line, &line, 10);
+        const int id = (int)g_ascii_strtoll(line, &line, 10);
+        struct shmid_ds state;
+        if (key == IPC_PRIVATE && shmctl(id, IPC_STAT, &state) == 0 && state.shm_cpid == process &&
+            state.shm_ctime >= since) {
+            shmctl(id, IPC_RMID, NULL);
+        }
+    }
 }
 
 uint8_t *fs_shared_memory_new(size_t size, int *id)
@@ -91,7 +106,7 @@ uint8_t *fs_shared_memory_new(size_t size, int *id)
     *id = shmget(IPC_PRIVATE, size, IPC_CREAT | 0600);
     void *attached = *id >= 0 ? shmat(*id, NULL, 0) : NULL;
     if (attached != NULL) {
-        fs_free_shared_memory_later(*id);
+        shmctl(*id, IPC_RMID, NULL);
     }
     return (intptr_t)attached != -1 ? attached : NULL;
 }

@@ -36,7 +36,7 @@ size_t fs_engine_link_input(G_GNUC_UNUSED fs_engine_link *link, G_GNUC_UNUSED ui
     return 0;
 }
 
-void fs_free_shared_memory_later(G_GNUC_UNUSED int id)
+void fs_free_shared_memory_of(G_GNUC_UNUSED int process, G_GNUC_UNUSED gint64 since)
 {
 }
 
