@@ -59,6 +59,6 @@ int fs_command_export(char **arguments, GError **error)
                                       baseline,
                                       options.settings.profile != NULL,
                                       compiled,
-                                      kilobytes};
+                                      (size_t)kilobytes};
     return fs_export_cases(chosen, error) ? FS_EXIT_OK : FS_EXIT_UNCHECKED;
 }
