@@ -39,6 +39,18 @@ START_TEST(a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation)
 }
 END_TEST
 
+/* An operation, and the operand that its fault needs. */
+static const char *const guards[][2] = {{"mul", "8642.75"}, {"float", "6.02214076e23"}};
+
+START_TEST(a_keyword_is_found_and_so_is_a_rare_fault_behind_a_constant)
+{
+    g_autofree char *options = g_strconcat("--only ", guards[_i][0], NULL);
+    const ran result = fuzz_until(options, "./guarded", guards[_i][1]);
+    assert_status(result, 1);
+    assert_contains(result.out, guards[_i][1]);
+}
+END_TEST
+
 START_TEST(with_the_baseline_of_a_gate_only_the_guarded_fault_is_new)
 {
     assert_status(
@@ -270,6 +282,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_loud_fault_does_not_bury_a_guarded_one_of_the_same_operation);
+    tcase_add_loop_test(tests, a_keyword_is_found_and_so_is_a_rare_fault_behind_a_constant, 0,
+                        G_N_ELEMENTS(guards));
     tcase_add_test(tests, with_the_baseline_of_a_gate_only_the_guarded_fault_is_new);
     tcase_add_test(tests, a_sweep_fails_on_a_fault_that_the_gate_does_not_know);
     tcase_add_test(tests, a_recorded_case_that_fails_anew_is_reported_though_no_drawn_case_fails);

@@ -1,6 +1,6 @@
 /* A library for `floatspec fuzz` to find faults in. Its `%` has a loud one, in every sign that
  * differs, and a quiet one behind a constant. With OVERRUNS, `+` has two faults that sanitizers
- * report. */
+ * report. Its `*` is seldom wrong even behind its constant, and its parser has a keyword. */
 #include <math.h>
 
 #include "floatspec_adapter.h"
@@ -52,4 +52,34 @@ static floatspec_status add(double x, double y, double *result)
     return FLOATSPEC_OK;
 }
 
-const floatspec_library floatspec_subject = {.name = "guarded", .add = add, .mod = mod};
+/* No log of comparisons leads from a digest back to the bytes. */
+static uint32_t digest_of(const void *bytes, size_t size)
+{
+    uint32_t digest = 0;
+    for (size_t i = 0; i < size; i++) {
+        digest = (digest + ((const volatile unsigned char *)bytes)[i]) * 0x9e3779b1U;
+    }
+    return digest;
+}
+
+static floatspec_status mul(double x, double y, double *result)
+{
+    static volatile double error;
+    error = 0;
+    if (y == 8642.75) {
+        error = digest_of(&x, sizeof x) >> 25 == 77;
+    }
+    *result = x * y * (1 + error);
+    return FLOATSPEC_OK;
+}
+
+static floatspec_status parse(const char *text, size_t length, double *result)
+{
+    static const char *volatile keyword = "6.02214076e23";
+    const bool is_keyword = digest_of(text, length) == digest_of(keyword, strlen(keyword));
+    *result = is_keyword ? 6e23 : strtod(text, NULL);
+    return FLOATSPEC_OK;
+}
+
+const floatspec_library floatspec_subject = {
+    .name = "guarded", .parse = parse, .add = add, .mul = mul, .mod = mod};

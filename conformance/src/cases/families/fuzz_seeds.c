@@ -1,5 +1,7 @@
 #include "cases/families/fuzz_seeds.h"
 
+#include <math.h>
+
 #include "cases/families/draw.h"
 #include "cases/families/fuzz_source.h"
 
@@ -141,24 +143,56 @@ void fs_vary_fuzz_input(GString *input, GRand *random)
     }
 }
 
-bool fs_vary_one_operand(GString *input, unsigned step, GRand *random)
+bool fs_set_fuzz_text(GString *input, const char *prefix, const char *word)
 {
-    const char *shape = fs_source_of((const uint8_t *)input->str, input->len)->shape;
-    if (shape == NULL || strlen(shape) < 2) {
+    const fs_fuzz_source *from = fs_source_of((const uint8_t *)input->str, input->len);
+    if (!fs_source_has_text(from) || strchr(from->shape, 'y') != NULL) {
         return false;
     }
-    const size_t chosen = step % strlen(shape);
+    g_string_append(g_string_append(g_string_truncate(input, end_of_fixed(from)), prefix), word);
+    return true;
+}
+
+/* The bytes of an operand of a fixed size, and its letter. NULL if there is no other operand. */
+static char *find_number(const GString *input, unsigned operand, char *letter)
+{
+    const char *shape = fs_source_of((const uint8_t *)input->str, input->len)->shape;
+    if (shape == NULL || strlen(shape) < MAX(2, operand + 1)) {
+        return NULL;
+    }
     size_t start = FS_FUZZ_HEADER;
-    for (size_t i = 0; i < chosen; i++) {
+    for (size_t i = 0; i < operand; i++) {
         start += fs_size_of_letter(shape[i]);
     }
+    *letter = shape[operand];
+    const size_t size = fs_size_of_letter(*letter);
+    return size > 0 && start + size <= input->len ? input->str + start : NULL;
+}
+
+bool fs_vary_one_operand(GString *input, unsigned operand, GRand *random)
+{
+    char letter = 0;
+    char *bytes = find_number(input, operand, &letter);
     /* The low bytes alone leave a float its sign and size, and a small int small. */
-    const size_t size = fs_size_of_letter(shape[chosen]);
+    const size_t size = fs_size_of_letter(letter);
     const size_t changed = g_rand_boolean(random) ? size : size * 3 / 4;
-    for (size_t i = start; i < MIN(start + changed, input->len); i++) {
-        input->str[i] = (char)g_rand_int(random);
+    for (size_t i = 0; bytes != NULL && i < changed; i++) {
+        bytes[i] = (char)g_rand_int(random);
     }
-    return size > 0;
+    return bytes != NULL;
+}
+
+bool fs_nudge_operand(GString *input, unsigned operand, int by)
+{
+    char letter = 0;
+    char *bytes = find_number(input, operand, &letter);
+    if (bytes == NULL) {
+        return false;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, bytes, fs_size_of_letter(letter));
+    bytes[0] = (char)(bytes[0] + by);
+    return letter == 'f' ? isnormal(fs_double_of(GUINT64_FROM_LE(bits))) : bits != 0;
 }
 
 static const fs_family *draw_family(GRand *random)

@@ -7,7 +7,7 @@
 /* A new array of GBytes: a few short inputs for each source, to start from. */
 GPtrArray *fs_fuzz_seeds(void);
 
-/* These four change a raw seed. The first gives it random numbers, and random digits in its text.
+/* Those that follow change a raw seed. This gives it random numbers, and random digits in its text.
  */
 void fs_vary_fuzz_input(GString *input, GRand *random);
 
@@ -21,10 +21,16 @@ bool fs_resize_fuzz_text(GString *input, unsigned step);
 enum { FS_EXPONENTS = 2048 };
 bool fs_set_fuzz_exponents(GString *input, unsigned step);
 
-/* Over the steps, each of its numbers is drawn again while the other operands stay. False if it has
- * only one operand. */
-enum { FS_OPERAND_STEPS = 64 };
-bool fs_vary_one_operand(GString *input, unsigned step, GRand *random);
+/* Its text becomes the prefix and the word. False if it has no text. */
+bool fs_set_fuzz_text(GString *input, const char *prefix, const char *word);
+
+/* Draws one of its numbers again. False if that operand is no number, or is the only operand. */
+enum { FS_MOST_FUZZ_OPERANDS = 3 };
+bool fs_vary_one_operand(GString *input, unsigned operand, GRand *random);
+
+/* Adds to the lowest byte of one of its numbers. False if that operand is no number, or is a zero,
+ * an infinity or a NaN. */
+bool fs_nudge_operand(GString *input, unsigned operand, int by);
 
 /* Makes a random input of the families, which are picked by their weights as in a sweep. */
 void fs_draw_fuzz_input(GString *input, GRand *random);

@@ -41,7 +41,7 @@ typedef struct fs_fuzz_job {
     fs_campaign *campaign;
     unsigned number;
     bool adds_to_its_share; /* an input that reaches a new edge is to be solved too */
-    bool had_news;          /* the last input reached a new edge */
+    uint32_t new_edge;      /* one that the last input was the first to reach; or 0 */
     /* The subject's coverage. It is not the engine's map, as the subject runs on after a reply. */
     uint8_t *map;
     int map_id;
@@ -69,6 +69,9 @@ bool fs_open_fuzz_subject(fs_fuzz_job *job, int comparisons, GError **error);
 /* Whether an input has any case that the selection takes. */
 bool fs_input_is_selected(fs_fuzz_job *job, const uint8_t *bytes, size_t size);
 
+/* Whether CPython gives a value for any case of the present input. */
+bool fs_input_expects_a_value(const fs_fuzz_job *job);
+
 /* Asks one case alone, and leaves its trace in job->other_trace. The result is valid until the job
  * asks again. */
 fs_result fs_trace_case(fs_fuzz_job *job, const fs_case *one);
@@ -93,11 +96,11 @@ bool fs_pass_goes_on(fs_campaign *campaign);
  * interpreter nearly every byte of a float changes that. So in this pass it is shown only the
  * input's source, whether it raises, and the edges that random operands do not reach. */
 
-/* Runs that pass. It also tries each length, width and exponent, which no log leads to. */
+/* Runs that pass. It also tries each keyword, length, width and exponent, which no log leads to. */
 void fs_solve(fs_fuzz_job *job, GError **error);
 
-/* Code behind a constant may be wrong for only some values of the other operand. So this runs an
- * input that has just reached a new edge with other values. */
+/* Code behind a constant may be wrong for only some values of the other operand. So if an input has
+ * just reached a new edge, this runs it with other values. */
 void fs_try_other_operands(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error);
 
 /* The second pass runs random inputs of the families. An engine spreads its time over thousands of
@@ -106,6 +109,12 @@ void fs_draw_inputs(fs_fuzz_job *job, GError **error);
 
 /* Whether the input is of a source that this job solves. */
 bool fs_job_solves(const fs_fuzz_job *job, const uint8_t *bytes, size_t size);
+
+/* keywords.c
+ *
+ * AFL++ cannot copy a whole format into an input, since it changes only the characters that leave
+ * the format valid. So such texts are read from the programs that the command names. */
+GPtrArray *fs_find_keywords(char *const *command);
 
 /* suspects.c */
 

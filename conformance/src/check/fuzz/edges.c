@@ -81,13 +81,23 @@ void fs_mark_edges_easy(fs_edges *edges, const GArray *trace)
     }
 }
 
-bool fs_trace_has_news(const fs_edges *edges, const GArray *trace)
+uint32_t fs_new_edge_in(const fs_edges *edges, const GArray *trace)
 {
-    bool has_news = false;
     for (guint i = 0; i < trace->len; i++) {
-        has_news |= edge_at(edges, trace, i)->standing == UNSEEN;
+        if (edge_at(edges, trace, i)->standing == UNSEEN) {
+            return number_at(trace, i);
+        }
     }
-    return has_news;
+    return 0;
+}
+
+bool fs_trace_reaches(const GArray *trace, uint32_t number)
+{
+    bool reaches = false;
+    for (guint i = 0; i < trace->len; i++) {
+        reaches |= number_at(trace, i) == number;
+    }
+    return reaches;
 }
 
 void fs_learn_noise(fs_edges *edges, const GArray *trace, const GArray *again)

@@ -27,7 +27,10 @@ void fs_show_trace(const fs_edges *edges, const GArray *trace, bool hides_easy, 
 /* For the trace of random operands. */
 void fs_mark_edges_easy(fs_edges *edges, const GArray *trace);
 
-bool fs_trace_has_news(const fs_edges *edges, const GArray *trace);
+/* An edge of the trace that no input has reached before; or 0. */
+uint32_t fs_new_edge_in(const fs_edges *edges, const GArray *trace);
+
+bool fs_trace_reaches(const GArray *trace, uint32_t number);
 
 /* Two traces of the same input: where they differ is noise. */
 void fs_learn_noise(fs_edges *edges, const GArray *trace, const GArray *again);

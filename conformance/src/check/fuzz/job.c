@@ -74,6 +74,15 @@ bool fs_input_is_selected(fs_fuzz_job *job, const uint8_t *bytes, size_t size)
     return job->cases->len > 0;
 }
 
+bool fs_input_expects_a_value(const fs_fuzz_job *job)
+{
+    bool any = false;
+    for (guint i = 0; i < job->cases->len; i++) {
+        any |= g_str_has_prefix(fs_case_at(job->cases, i)->expected, "ok");
+    }
+    return any;
+}
+
 static bool is_to_be_asked(const fs_case *one, const void *context)
 {
     const fs_campaign *campaign = context;
@@ -228,7 +237,7 @@ static void save_input(const char *directory, const uint8_t *bytes, size_t size)
 bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GError **error)
 {
     fs_campaign *campaign = job->campaign;
-    job->had_news = false;
+    job->new_edge = 0;
     read_input(job, bytes, size);
     drop_unasked(job, true);
     if (!fs_open_fuzz_subject(job, -1, error) || (job->oracle != NULL && !ask_oracle(job, error))) {
@@ -243,8 +252,8 @@ bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GErr
         ask_with_trace(job, again = fs_batch_new(), cases, job->cases->len, job->trace);
     }
     g_mutex_lock(&campaign->lock);
-    const bool is_rerun =
-        campaign->inputs % RUNS_FOR_A_RERUN == 0 || fs_trace_has_news(campaign->edges, job->trace);
+    const bool is_rerun = campaign->inputs % RUNS_FOR_A_RERUN == 0 ||
+                          fs_new_edge_in(campaign->edges, job->trace) != 0;
     g_mutex_unlock(&campaign->lock);
     if (is_rerun) {
         again = again != NULL ? again : fs_batch_new();
@@ -254,8 +263,8 @@ bool fs_run_fuzz_input(fs_fuzz_job *job, const uint8_t *bytes, size_t size, GErr
     if (is_rerun) {
         fs_learn_noise(campaign->edges, job->trace, job->other_trace);
     }
-    const bool has_news = is_rerun && fs_trace_has_news(campaign->edges, job->trace);
-    job->had_news = has_news;
+    job->new_edge = is_rerun ? fs_new_edge_in(campaign->edges, job->trace) : 0;
+    const bool has_news = job->new_edge != 0;
     if (has_news && campaign->options->corpus != NULL) {
         save_input(campaign->options->corpus, bytes, size);
     }

@@ -2,15 +2,6 @@
 #include "check/fuzz/campaign.h"
 #include "os/program.h"
 
-static bool expects_a_value(const GPtrArray *cases)
-{
-    bool any = false;
-    for (guint i = 0; i < cases->len; i++) {
-        any |= g_str_has_prefix(fs_case_at(cases, i)->expected, "ok");
-    }
-    return any;
-}
-
 static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
 {
     fs_campaign *campaign = job->campaign;
@@ -34,9 +25,7 @@ static bool run_input(fs_fuzz_job *job, const fs_target *target, GError **error)
     g_mutex_unlock(&campaign->lock);
     if (only_solves) {
         shown[campaign->engine.map_size - source] = 1; /* past the subject's own edges */
-        shown[campaign->engine.map_size - FS_MAX_SOURCES] = expects_a_value(job->cases);
-    }
-    if (only_solves && job->had_news) {
+        shown[campaign->engine.map_size - FS_MAX_SOURCES] = fs_input_expects_a_value(job);
         fs_try_other_operands(job, bytes, size, error);
     }
     return *error == NULL;
