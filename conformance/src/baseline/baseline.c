@@ -171,8 +171,9 @@ bool fs_baseline_lists(fs_baseline *baseline, const fs_case *one)
 
 bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline)
 {
-    return fs_says_nothing(baseline->file) ||
-           g_hash_table_contains(baseline->file->sources, FS_SWEPT);
+    const fs_baseline_file *file = baseline->file;
+    const bool does_not_say = file->format < 3 && g_hash_table_size(file->sources) == 0;
+    return fs_says_nothing(file) || does_not_say || g_hash_table_contains(file->sources, FS_SWEPT);
 }
 
 static void keep_sighting(fs_baseline *baseline, const fs_result *result, const char *answer,

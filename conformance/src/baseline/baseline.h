@@ -73,7 +73,7 @@ bool fs_baseline_require_traits(const fs_baseline *baseline, GError **error);
 bool fs_baseline_suits_export(const fs_baseline *baseline, fs_level level,
                               const pf_profile *profile, GError **error);
 
-/* Whether it was written by a sweep, or is empty. */
+/* Whether a sweep wrote it, or may have: it is empty, or too old to say what wrote it. */
 bool fs_baseline_is_of_a_sweep(const fs_baseline *baseline);
 
 /* Takes note of a selected case that the subject is not asked. */

@@ -255,7 +255,8 @@ static void retire_digest(void *key, G_GNUC_UNUSED void *value, G_GNUC_UNUSED vo
 }
 
 /* Gives the entries of formats 1 and 2 today's notation, and their vectors today's names. Returns
- * the name for the lines that have none, or NULL. */
+ * the name for the lines that have none, or NULL. A sweep names itself even if it lists nothing, so
+ * that its baseline is not taken for a gate's. */
 static const char *migrate(const update *u)
 {
     fs_baseline *baseline = u->baseline;
@@ -283,7 +284,7 @@ static const char *migrate(const update *u)
             return fs_own_source(baseline, "");
         }
     }
-    return NULL;
+    return baseline->vectors == NULL && sources->len == 0 ? FS_SWEPT : NULL;
 }
 
 static void write_header(const update *u, int edition, const char *source)
