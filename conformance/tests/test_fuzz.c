@@ -92,6 +92,25 @@ START_TEST(a_recorded_case_that_fails_anew_is_reported_though_no_drawn_case_fail
 }
 END_TEST
 
+/* The one drawn case passes, and many recorded cases would fail. */
+#define LUCKY_SWEEP "floatspec sweep --only mod --cases 1 --baseline swept "
+#define WITH_FMOD " -- floatspec serve --pitfall mod-is-fmod"
+
+static const char *const sweep_baselines[] = {
+    LUCKY_SWEEP "--update-baseline" WITH_FMOD,
+    "printf '@format 2\\n@edition 2\\n' >swept",
+    "printf '@format 1\\nhex f:3ff123456789abcd => ok s:wrong\\n' >swept",
+};
+
+START_TEST(a_baseline_that_a_sweep_may_have_written_is_held_to_the_drawn_cases_alone)
+{
+    assert_status(shell("%s", sweep_baselines[_i]), 0);
+    const ran result = shell(LUCKY_SWEEP WITH_FMOD);
+    assert_status(result, 0);
+    assert_contains(result.out, "1 case: 1 pass");
+}
+END_TEST
+
 static const char *const changes[][2] = {{"", "0"}, {"nan", "1"}, {"lost", "2"}};
 
 START_TEST(a_known_error_in_the_last_digit_excuses_nothing_worse)
@@ -134,7 +153,9 @@ START_TEST(sanitizer_reports_are_told_apart_by_their_frames)
     const ran result =
         fuzz_until("--only add", "./overruns", "heap-buffer-overflow integer.overflow");
     assert_status(result, 1);
-    assert_contains(result.out, "SUMMARY: ");
+    /* The last run may have met only one of the two. */
+    assert_contains(result.out, "Sanitizer: ");
+    assert_contains(result.out, "guarded.c:");
     assert_contains(
         shell("grep -o 'sweep-crash-[a-z0-9]*' kept/findings.vec | sort -u | wc -l").out, "2");
     assert_status(shell("grep heap-buffer-overflow kept/findings.vec && grep 'integer overflow' "
@@ -287,6 +308,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, with_the_baseline_of_a_gate_only_the_guarded_fault_is_new);
     tcase_add_test(tests, a_sweep_fails_on_a_fault_that_the_gate_does_not_know);
     tcase_add_test(tests, a_recorded_case_that_fails_anew_is_reported_though_no_drawn_case_fails);
+    tcase_add_loop_test(tests,
+                        a_baseline_that_a_sweep_may_have_written_is_held_to_the_drawn_cases_alone,
+                        0, G_N_ELEMENTS(sweep_baselines));
     tcase_add_loop_test(tests, a_known_error_in_the_last_digit_excuses_nothing_worse, 0,
                         G_N_ELEMENTS(changes));
     tcase_add_test(tests, a_subject_that_fails_as_it_exits_does_not_pass);
