@@ -198,7 +198,7 @@ START_TEST(a_baseline_accepts_its_own_sweep_and_no_other)
 }
 END_TEST
 
-/* Kept whole, the second run's failures would take over 20 MB more. */
+/* Both runs fill the sample. Kept whole, the second run's failures would take over 20 MB more. */
 START_TEST(memory_does_not_grow_with_the_number_of_failures)
 {
     write_scratch("peak.py", "import os, subprocess, sys\n"
@@ -209,7 +209,7 @@ START_TEST(memory_does_not_grow_with_the_number_of_failures)
         const ran result =
             shell("ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=1 \"$PYTHON\" peak.py " SWEEP
                   "--only hex/digits --cases %d -- unruly ok 'hex f' 'ok s:wrong'",
-                  i == 0 ? 20000 : 200000);
+                  i == 0 ? 200000 : 400000);
         assert_contains(result.err, "0,000 failed");
         peaks[i] = g_ascii_strtoull(result.out, NULL, 10);
     }
