@@ -255,8 +255,7 @@ static void retire_digest(void *key, G_GNUC_UNUSED void *value, G_GNUC_UNUSED vo
 }
 
 /* Gives the entries of formats 1 and 2 today's notation, and their vectors today's names. Returns
- * the name for the lines that have none, or NULL. A sweep names itself even if it lists nothing, so
- * that its baseline is not taken for a gate's. */
+ * the name for the lines that have none, or NULL. */
 static const char *migrate(const update *u)
 {
     fs_baseline *baseline = u->baseline;
@@ -284,7 +283,7 @@ static const char *migrate(const update *u)
             return fs_own_source(baseline, "");
         }
     }
-    return baseline->vectors == NULL && sources->len == 0 ? FS_SWEPT : NULL;
+    return NULL;
 }
 
 static void write_header(const update *u, int edition, const char *source)
@@ -296,6 +295,11 @@ static void write_header(const update *u, int edition, const char *source)
     }
     g_string_printf(lines, "@format %d\n@edition %d\n", FS_BASELINE_FORMAT, edition);
     fs_put_trait_lines(lines, fs_judge_standard(u->baseline->judge));
+    /* A sweep names itself even if it lists nothing, or its baseline would pass for a gate's. */
+    if (source == NULL && u->baseline->vectors == NULL &&
+        g_hash_table_size(u->baseline->file->sources) == 0) {
+        source = FS_SWEPT;
+    }
     if (source != NULL) {
         g_string_append_printf(lines, "\n@vectors %s\n", source);
     }
