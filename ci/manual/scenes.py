@@ -13,7 +13,7 @@ class Scene:
     before: dict[str, str] = field(default_factory=dict)  # what the user does between commands
     after: dict[str, str] = field(default_factory=dict)  # which must succeed
     changed: dict[str, str] = field(default_factory=dict)  # the replacement of what matched
-    elsewhere: dict[str, str] = field(default_factory=dict)  # the script that runs its like
+    elsewhere: dict[str, str] = field(default_factory=dict)  # the script that tests it instead
 
 
 PYPY = 'ln -s "$(command -v pypy3)" python'

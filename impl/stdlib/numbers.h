@@ -31,7 +31,7 @@ bool pfs_compare_fraction(double x, pfs_fraction fraction, pf_order *order);
 /* A Decimal is given as its text, which ends at a NUL: a sign, and then digits with a point and an
  * exponent of at most six digits, or Infinity, NaN or sNaN. Other text is left open. */
 
-/* str(Decimal(x)), float(decimal), and x < decimal or its like. */
+/* str(Decimal(x)), float(decimal), and comparisons such as x < decimal. */
 void pfs_decimal_text(double x, char text[PFS_EXACT_TEXT_SIZE]);
 bool pfs_decimal_to_float(pfs_call *call, const char *decimal, double *result);
 bool pfs_compare_decimal(pfs_call *call, double x, pf_comparison comparison, const char *decimal,

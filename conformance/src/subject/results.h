@@ -34,7 +34,7 @@ typedef struct fs_result {
     const char *actual;    /* the reply; else "crash", "timeout" or "not-run" */
     const char *detail;    /* as in fs_exchange, or NULL */
     const fs_cause *cause; /* set by diagnosis, or NULL */
-    uint64_t weight;       /* how many cases it stands for: 1, unless a sweep dropped its like */
+    uint64_t weight;       /* how many cases it stands for: 1, unless a sweep kept only a sample */
     const char *waiver;  /* the rule or the cause by which the user made it a known one; or NULL */
     const char *finding; /* its id, once failures are clustered */
     /* For the shrunk case of a finding, which has no weight: the nearest that passes; or NULL. */

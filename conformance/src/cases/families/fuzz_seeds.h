@@ -28,8 +28,8 @@ bool fs_set_fuzz_text(GString *input, const char *prefix, const char *word);
 enum { FS_MOST_FUZZ_OPERANDS = 3 };
 bool fs_vary_one_operand(GString *input, unsigned operand, GRand *random);
 
-/* Adds to the lowest byte of one of its numbers. False if that operand is no number, or is a zero,
- * an infinity or a NaN. */
+/* Adds to the lowest byte of one of its numbers. False if that operand is no number, is the only
+ * operand, or is zero, subnormal, infinite or a NaN. */
 bool fs_nudge_operand(GString *input, unsigned operand, int by);
 
 /* Makes a random input of the families, which are picked by their weights as in a sweep. */
